@@ -1,0 +1,58 @@
+package tsp
+
+import (
+	"math"
+	"slices"
+
+	"gridwright/internal/engine"
+)
+
+// ordersPerCheck is how many orders are measured between looks at the budget.
+const ordersPerCheck = 4096
+
+// Permutations measures every order of the nodes other than node 0 and a fixed end,
+// lexicographically, and keeps the first best. An iteration is an order.
+// It returns [engine.ErrExhausted] if the budget ends first.
+func Permutations(p Problem, budget *engine.Budget) (Tour, error) {
+	budget.Begin(engine.Permutations)
+	order := p.givenOrder()
+	best := Tour{Order: slices.Clone(order), Length: math.MaxInt64}
+	for more := true; more; {
+		var measured int64
+		for batch := budget.Batch(ordersPerCheck); more && measured < batch; measured++ {
+			if length := p.length(order); length < best.Length {
+				best.Length = length
+				copy(best.Order, order)
+			}
+			more = nextPermutation(order[1 : 1+p.free()])
+		}
+		budget.Spend(measured)
+		if measured > 0 {
+			budget.Report(best.Length, 0)
+		}
+		if more && budget.Exhausted() {
+			return Tour{}, engine.ErrExhausted
+		}
+	}
+	best.LowerBound = best.Length
+	budget.Report(best.Length, best.LowerBound)
+	return best, nil
+}
+
+// nextPermutation advances to the lexicographic successor, and reports whether there is one.
+func nextPermutation(nodes []int32) bool {
+	pivot := len(nodes) - 2
+	for pivot >= 0 && nodes[pivot] > nodes[pivot+1] {
+		pivot--
+	}
+	if pivot < 0 {
+		return false
+	}
+	above := len(nodes) - 1
+	for nodes[above] < nodes[pivot] {
+		above--
+	}
+	nodes[pivot], nodes[above] = nodes[above], nodes[pivot]
+	slices.Reverse(nodes[pivot+1:])
+	return true
+}
