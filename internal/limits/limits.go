@@ -46,6 +46,8 @@ const (
 	JudgeBeepers = 1_000_000
 	// ObstacleCells bounds a world with obstacles, which is held cell by cell.
 	ObstacleCells = 1_000_000
+	// Walls is every inner wall of the largest world with obstacles.
+	Walls = 2 * ObstacleCells
 	// ObstacleStops bounds the table of distances around obstacles: 16 MB.
 	ObstacleStops = 2_000
 	// ObstacleWork bounds stops × cells, the cost of one breadth-first search per stop.
