@@ -1,0 +1,58 @@
+// Package formats reads users' files into the same requests that JSON gives, and writes answers as tables and text.
+package formats
+
+import (
+	"bytes"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"gridwright/internal/wire"
+)
+
+// Lines gives the line of a file behind a pointer into the request that was read from it, or 0 if there is none.
+type Lines func(pointer string) int
+
+const charsetAdvice = "save it as UTF-8, or name its encoding, such as ?charset=windows-1252 or ?charset=windows-1251"
+
+// Text returns a body as UTF-8 without a byte order mark. A mark decides the encoding; then charset, if it is not empty.
+func Text(body []byte, charset string) ([]byte, error) {
+	named := unicode.UTF8
+	if charset != "" {
+		var err error
+		if named, err = htmlindex.Get(charset); err != nil {
+			return nil, wire.RefuseAt(wire.Invalid, wire.InQuery("charset"),
+				"%s is not a known encoding; use a name such as utf-8, utf-16le or windows-1251", wire.Quote(charset))
+		}
+	}
+	text, markedUTF8 := bytes.CutPrefix(body, []byte("\uFEFF"))
+	markedUTF16 := bytes.HasPrefix(body, []byte{0xFF, 0xFE}) || bytes.HasPrefix(body, []byte{0xFE, 0xFF})
+	bad := -1
+	if markedUTF16 || !markedUTF8 && named != unicode.UTF8 {
+		var err error
+		if text, _, err = transform.Bytes(unicode.BOMOverride(named.NewDecoder()), body); err != nil {
+			return nil, wire.RefuseAt(wire.Malformed, wire.OnLine(wire.LineAfter(text)), "the text cannot be decoded; %s", charsetAdvice)
+		}
+		bad = bytes.Index(text, []byte("\uFFFD")) // what a decoder leaves for bytes that it does not know
+	} else if !utf8.Valid(text) {
+		bad = bytes.IndexRune(text, utf8.RuneError)
+	}
+	if bad < 0 {
+		bad = bytes.IndexByte(text, 0) // UTF-16 without a mark, or a binary file
+	}
+	if bad >= 0 {
+		return nil, wire.RefuseAt(wire.Malformed, wire.OnLine(wire.LineAfter(text[:bad])),
+			"the bytes after %s are not text in the expected encoding; %s", wire.Quote(lineStart(text[:bad])), charsetAdvice)
+	}
+	return text, nil
+}
+
+// lineStart returns the last, unfinished line of a text.
+func lineStart(text []byte) []byte { return text[bytes.LastIndexAny(text, "\r\n")+1:] }
+
+// strippedAdvice is for a body without line breaks, which is what `curl -d @file` makes of a file.
+const strippedAdvice = "the body has no line breaks; curl -d strips them, so send the file with --data-binary @file"
+
+func hasLineBreak(text []byte) bool { return bytes.ContainsAny(text, "\r\n") }

@@ -1,0 +1,105 @@
+// Package handlers is the HTTP side of the service: bytes in, a job to the pool, bytes out.
+package handlers
+
+import (
+	"log/slog"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/go-chi/chi/v5"
+
+	"gridwright/api"
+	"gridwright/internal/metrics"
+	"gridwright/internal/pool"
+	"gridwright/internal/wire"
+)
+
+// Config is what an operator sets.
+type Config struct {
+	Version string
+	Pool    pool.Config
+	// MaxMemory bounds the bodies and answers in flight, and MaxBody one body, in bytes.
+	MaxMemory, MaxBody int64
+	MaxTimeLimit       time.Duration
+	// Token, if not empty, must come with every request under /v1/.
+	Token string
+	Log   *slog.Logger
+}
+
+// Service answers every route. It must be shut down.
+type Service struct {
+	config  Config
+	pool    *pool.Pool
+	memory  *pool.Memory
+	metrics *metrics.Metrics
+	router  *chi.Mux
+}
+
+// New starts a service's workers and builds its router.
+func New(config Config) *Service {
+	s := &Service{config: config, pool: pool.New(config.Pool), memory: pool.NewMemory(config.MaxMemory), router: chi.NewRouter()}
+	s.metrics = metrics.New(config.Version, s.pool, s.memory)
+
+	s.router.Use(s.observe)
+	if config.Token != "" {
+		s.router.Use(s.requireToken)
+	}
+	s.router.NotFound(s.notFound)
+	s.router.MethodNotAllowed(s.methodNotAllowed)
+
+	s.get("/healthz", constant(plainText, []byte("ok\n")))
+	s.get("/readyz", http.HandlerFunc(s.ready))
+	s.get("/metrics", s.metrics.Handler())
+	s.get("/openapi.yaml", constant("application/yaml", api.OpenAPI))
+	s.mountPages()
+	s.mountKarel()
+	s.mountSymmetry()
+	s.mountQuest()
+	return s
+}
+
+func (s *Service) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.router.ServeHTTP(w, r) }
+
+// Shutdown answers new and queued jobs with 503, and returns when the running ones have ended: by themselves or after the grace.
+func (s *Service) Shutdown(grace time.Duration) { s.pool.Shutdown(grace) }
+
+// get routes GET and HEAD.
+func (s *Service) get(pattern string, handler http.Handler) {
+	s.router.Method(http.MethodGet, pattern, handler)
+	s.router.Method(http.MethodHead, pattern, handler)
+}
+
+func constant(contentType string, body []byte) http.HandlerFunc {
+	return func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", contentType)
+		_, _ = w.Write(body) // the client has left
+	}
+}
+
+func (s *Service) ready(w http.ResponseWriter, r *http.Request) {
+	if s.pool.Status(pool.Long).Draining {
+		writeProblem(w, s.explain(pool.ShuttingDown))
+		return
+	}
+	constant(plainText, []byte("ready\n"))(w, r)
+}
+
+func (s *Service) notFound(w http.ResponseWriter, r *http.Request) {
+	writeProblem(w, wire.Refuse(wire.NotFound, "there is no route %s; /docs lists the routes", wire.Quote(r.URL.Path)))
+}
+
+func (s *Service) methodNotAllowed(w http.ResponseWriter, r *http.Request) {
+	var allowed []string
+	for _, method := range []string{http.MethodGet, http.MethodHead, http.MethodPost} {
+		if s.router.Match(chi.NewRouteContext(), method, r.URL.Path) {
+			allowed = append(allowed, method)
+		}
+	}
+	if len(allowed) == 0 { // chi sends a method that it has never heard of here, whatever the path
+		s.notFound(w, r)
+		return
+	}
+	w.Header().Set("Allow", strings.Join(allowed, ", "))
+	writeProblem(w, wire.Refuse(wire.MethodNotAllowed, "this route takes %s, not %s", wire.Alternatives(allowed), wire.Quote(r.Method)))
+}

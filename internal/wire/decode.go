@@ -1,0 +1,132 @@
+package wire
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+var strict = json.RejectUnknownMembers(true)
+
+// Decode reads UTF-8 JSON into a request, strictly. Every error is a [Problem].
+func Decode[R any](text []byte, request *R) error {
+	err := json.Unmarshal(text, request, strict)
+	if err == nil {
+		return nil
+	}
+	if problem, ok := errors.AsType[*Problem](err); ok {
+		return problem
+	}
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		return syntaxProblem(text, syntax)
+	}
+	if semantic, ok := errors.AsType[*json.SemanticError](err); ok {
+		return semanticProblem(semantic)
+	}
+	return RefuseAt(Malformed, OnLine(1), "this is not JSON: %v", err)
+}
+
+func syntaxProblem(text []byte, err *jsontext.SyntacticError) error {
+	before := text[:min(err.ByteOffset, int64(len(text)))]
+	line := OnLine(LineAfter(before))
+	switch {
+	case len(bytes.TrimSpace(text)) == 0:
+		return RefuseAt(Malformed, line, "the body is empty; send a JSON object")
+	case errors.Is(err, jsontext.ErrDuplicateName):
+		return RefuseAt(Malformed, placeOf(err.JSONPointer), "the key %s appears twice; keep one", Quote(err.JSONPointer.LastToken()))
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return RefuseAt(Malformed, line, "the JSON ends too early; close every bracket and quote")
+	case len(bytes.TrimSpace(before)) == 0 && text[len(before)] == '@':
+		return RefuseAt(Malformed, line, "found a file name, %s, where JSON should be; send the file's content", Quote(text))
+	}
+	return RefuseAt(Malformed, line, "this is not JSON at %s: %v", Quote(text[len(before):]), err.Err)
+}
+
+// LineAfter returns the number of the line on which text ends. Lines end in LF, CRLF or CR.
+func LineAfter(text []byte) int {
+	return 1 + bytes.Count(text, []byte("\n")) + bytes.Count(text, []byte("\r")) - bytes.Count(text, []byte("\r\n"))
+}
+
+func semanticProblem(err *json.SemanticError) error {
+	place := placeOf(err.JSONPointer)
+	switch {
+	case errors.Is(err, json.ErrUnknownName):
+		return unknownName(place, "key", err.JSONPointer.LastToken(), fieldNames(err.GoType))
+	case err.JSONKind == '0' && err.GoType.Kind() == reflect.Float64:
+		return RefuseAt(Invalid, place, "%s is too large a number", shorten(err.JSONValue))
+	}
+	return RefuseAt(Invalid, place, "found %s where %s is needed", kindName(err.JSONKind), typeName(err.GoType))
+}
+
+// unknownName refuses a key or parameter, suggesting the nearest known one.
+func unknownName(place Place, noun, name string, known []string) error {
+	typed := strings.ToLower(shorten(name))
+	nearest := slices.MinFunc(known, func(a, b string) int {
+		return levenshtein.ComputeDistance(typed, a) - levenshtein.ComputeDistance(typed, b)
+	})
+	return RefuseAt(Invalid, place, "unknown %s %s; the nearest is %q (known: %s)", noun, Quote(name), nearest, strings.Join(known, ", "))
+}
+
+// fieldName is a struct field's key in JSON, or "" if it has none of its own.
+func fieldName(field reflect.StructField) string {
+	name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+	if name == "-" {
+		return ""
+	}
+	return name
+}
+
+func fieldNames(object reflect.Type) []string {
+	var names []string
+	for _, field := range reflect.VisibleFields(object) {
+		if name := fieldName(field); name != "" {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func kindName(kind jsontext.Kind) string {
+	switch kind {
+	case '{':
+		return "an object"
+	case '[':
+		return "an array"
+	case '"':
+		return "a string"
+	case '0':
+		return "a number"
+	default:
+		return kind.String()
+	}
+}
+
+func typeName(t reflect.Type) string {
+	switch t.Kind() {
+	case reflect.Struct:
+		return "an object"
+	case reflect.Slice:
+		return "an array"
+	case reflect.String:
+		return "a string in double quotes"
+	case reflect.Bool:
+		return "true or false"
+	default:
+		return "a number"
+	}
+}
+
+// placeOf shortens a pointer, whose last token may be a user's key of any length.
+func placeOf(pointer jsontext.Pointer) Place {
+	if pointer == "" {
+		return Place{}
+	}
+	return At(string(pointer.Parent().AppendToken(shorten(pointer.LastToken()))))
+}

@@ -1,0 +1,133 @@
+package wire
+
+// Bulk arrays are read token by token: that is faster than reflection, and lets an array be
+// refused at its limit before memory is spent on the rest.
+
+import (
+	"slices"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// here is the place of the value that the decoder read last.
+func here(decoder *jsontext.Decoder) Place { return placeOf(decoder.StackPointer()) }
+
+// wrongKind refuses the next value, without reading more than its first token.
+func wrongKind(decoder *jsontext.Decoder, wanted string) error {
+	token, err := decoder.ReadToken()
+	if err != nil {
+		return err
+	}
+	found := kindName(token.Kind())
+	if token.Kind() == '"' {
+		found = "the string " + Quote(token.String())
+	}
+	return RefuseAt(Invalid, here(decoder), "found %s where %s is needed", found, wanted)
+}
+
+// skipNull consumes the next value if it is null.
+func skipNull(decoder *jsontext.Decoder) bool {
+	return decoder.PeekKind() == 'n' && decoder.SkipValue() == nil
+}
+
+func readString(decoder *jsontext.Decoder) (string, error) {
+	if decoder.PeekKind() != '"' {
+		return "", wrongKind(decoder, "a string in double quotes")
+	}
+	token, err := decoder.ReadToken()
+	return token.String(), err
+}
+
+// readList reads a field's array of at most limit items, which plural names in a message.
+// It leaves the list nil for null, and not nil for [].
+func readList[List ~[]Item, Item any](
+	decoder *jsontext.Decoder, list *List, limit int, plural string, readItem func(*jsontext.Decoder) (Item, error),
+) error {
+	if *list = nil; skipNull(decoder) {
+		return nil
+	}
+	const usualLength = 8
+	*list = make(List, 0, usualLength)
+	return readArray(decoder, limit, plural, func() error {
+		item, err := readItem(decoder)
+		*list = append(*list, item)
+		return err
+	})
+}
+
+// readArray calls readItem for each of at most limit items.
+func readArray(decoder *jsontext.Decoder, limit int, plural string, readItem func() error) error {
+	if decoder.PeekKind() != '[' {
+		return wrongKind(decoder, "an array of "+plural)
+	}
+	if _, err := decoder.ReadToken(); err != nil {
+		return err
+	}
+	for count := 0; decoder.PeekKind() != ']'; count++ {
+		if count == limit && decoder.PeekKind() != jsontext.KindInvalid {
+			array := decoder.StackPointer()
+			if count > 0 {
+				array = array.Parent()
+			}
+			return RefuseAt(LimitExceeded, placeOf(array), "there are more %s than the limit of %d", plural, limit)
+		}
+		if err := readItem(); err != nil {
+			return err
+		}
+	}
+	_, err := decoder.ReadToken()
+	return err
+}
+
+// objectShape lists the keys of a small object, the required ones first.
+type objectShape struct {
+	example  string
+	keys     []string
+	required int
+}
+
+// read calls readMember with the index of each key whose value is not null.
+func (shape objectShape) read(decoder *jsontext.Decoder, readMember func(key int) error) error {
+	if decoder.PeekKind() != '{' {
+		return wrongKind(decoder, "an object like "+shape.example)
+	}
+	if _, err := decoder.ReadToken(); err != nil {
+		return err
+	}
+	var present uint
+	for decoder.PeekKind() != '}' {
+		key, err := shape.readKey(decoder)
+		if err != nil {
+			return err
+		}
+		if skipNull(decoder) {
+			continue
+		}
+		if err := readMember(key); err != nil {
+			return err
+		}
+		present |= 1 << key
+	}
+	if _, err := decoder.ReadToken(); err != nil {
+		return err
+	}
+	var missing Faults
+	for key, name := range shape.keys[:shape.required] {
+		if present&(1<<key) == 0 {
+			missing.Add(Invalid, here(decoder).Field(name), "%s is missing; write an object like %s", name, shape.example)
+		}
+	}
+	return missing.Err()
+}
+
+func (shape objectShape) readKey(decoder *jsontext.Decoder) (int, error) {
+	token, err := decoder.ReadToken()
+	if err != nil {
+		return 0, err
+	}
+	if key := slices.Index(shape.keys, token.String()); key >= 0 {
+		return key, nil
+	}
+	name := token.String() // before here(), which invalidates the token
+	return 0, unknownName(here(decoder), "key", name, shape.keys)
+}
