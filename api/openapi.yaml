@@ -2,4 +2,1113 @@ openapi: 3.1.0
 info:
   title: Gridwright
   version: "1"
-paths: {}
+  summary: Shortest grid tours, canonical forms of grids, and quest plans without trains.
+  description: |
+    Every answer carries its evidence: a tour has a lower bound, a canonical form has the transform that
+    produces it, and a plan has its score and a bound on it. Nothing is called optimal unproved.
+
+    - A body is JSON whatever `Content-Type` says. `?input=` names another format; the request's scalar fields then go in the query.
+    - An unknown key or parameter is refused. `null` means absent. `5.0` and `1e3` are integers.
+    - Configuration numbers, counts and ranks are decimal strings.
+    - Positions in arrays count from 0. Coordinates, teams, stages and checkpoints count from 1.
+    - Answers may gain fields, and their enumerations may gain values.
+  license: {name: MIT, identifier: MIT}
+servers:
+  - url: /
+security:
+  - {}
+  - bearerToken: []
+tags:
+  - {name: karel, description: The shortest walk over beepers on a grid.}
+  - {name: symmetry, description: "Canonical forms of grids; counting, listing, sharding and sampling their classes."}
+  - {name: quest, description: Schedules in which no two teams walk the same leg.}
+  - {name: operations, description: "Probes, metrics and pages. Never queued, and never behind the token."}
+
+paths:
+  /v1/karel/shortest:
+    post:
+      operationId: shortestTour
+      tags: [karel]
+      summary: Find the shortest walk over every beeper
+      description: A step goes one cell north, south, east or west. When the budget ends, `auto` answers with its best tour and bound.
+      parameters:
+        - name: input
+          in: query
+          description: "`csv`: columns x, y and optionally id. `world`: a Stanford Karel .w file. `map`: rows of `#`, `.`, `K`, `B` and `E`."
+          schema: {type: string, enum: [json, csv, world, map]}
+        - name: output
+          in: query
+          schema: {type: string, enum: [json, svg, csv, progress]}
+        - $ref: "#/components/parameters/Charset"
+        - $ref: "#/components/parameters/Separator"
+        - name: start
+          in: query
+          description: With `input=csv`, where it is required. `X,Y`, or `first` for the first row.
+          schema: {type: string}
+        - name: end
+          in: query
+          description: With a file. `X,Y`.
+          schema: {type: string}
+        - name: round_trip
+          in: query
+          description: With a file.
+          schema: {type: boolean}
+        - name: method
+          in: query
+          description: With a file.
+          schema: {$ref: "#/components/schemas/TourMethod"}
+        - $ref: "#/components/parameters/TimeLimit"
+        - $ref: "#/components/parameters/MaxIterations"
+        - $ref: "#/components/parameters/Seed"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/TourRequest"}
+            example:
+              world: {width: 10, height: 10}
+              start: {x: 1, "y": 1}
+              beepers: [{x: 2, "y": 3}, {x: 5, "y": 5}, {x: 9, "y": 4}, {x: 6, "y": 5}]
+          text/csv:
+            schema: {type: string}
+          text/plain:
+            schema: {type: string}
+      responses:
+        "200":
+          description: A tour and a proved bound.
+          headers:
+            Gridwright-Stopped: {$ref: "#/components/headers/Stopped"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Tour"}
+            image/svg+xml:
+              schema: {type: string}
+            text/csv:
+              schema: {type: string, description: "The columns stop, index, id, x, y and steps."}
+            application/x-ndjson:
+              schema: {$ref: "#/components/schemas/ProgressLines"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "413": {$ref: "#/components/responses/BodyTooLarge"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+
+  /v1/karel/judge:
+    post:
+      operationId: judgeTours
+      tags: [karel]
+      summary: Solve UVa 10496, text in and text out
+      description: The budget covers the whole body. A case that is not proved optimal within it is `budget_exhausted`.
+      parameters:
+        - name: style
+          in: query
+          description: "`uva`: \"The shortest path has length 24\". `bare`: \"24\", as Kattis wants it."
+          schema: {type: string, enum: [uva, bare], default: uva}
+        - $ref: "#/components/parameters/Charset"
+        - $ref: "#/components/parameters/TimeLimit"
+        - $ref: "#/components/parameters/MaxIterations"
+        - $ref: "#/components/parameters/Seed"
+      requestBody:
+        required: true
+        content:
+          text/plain:
+            schema:
+              type: string
+              description: The number of cases, then for each the world's size, the start, the number of beepers and their coordinates.
+            example: "1\n10 10\n1 1\n4\n2 3\n5 5\n9 4\n6 5\n"
+      responses:
+        "200":
+          description: A line per case.
+          headers:
+            Gridwright-Stopped: {$ref: "#/components/headers/Stopped"}
+          content:
+            text/plain:
+              schema: {type: string}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "413": {$ref: "#/components/responses/BodyTooLarge"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+
+  /v1/symmetry/canonical:
+    post:
+      operationId: canonicalForm
+      tags: [symmetry]
+      summary: Find the canonical member of a configuration's class
+      parameters:
+        - $ref: "#/components/parameters/Charset"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/CanonicalRequest"}
+            example: {shape: [2, 2], radix: 3, number: "55"}
+      responses:
+        "200":
+          description: The canonical form and the transform that produces it.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Canonical"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "413": {$ref: "#/components/responses/BodyTooLarge"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+
+  /v1/symmetry/dedupe:
+    post:
+      operationId: dedupeConfigurations
+      tags: [symmetry]
+      summary: Sort many configurations into classes
+      parameters:
+        - $ref: "#/components/parameters/Charset"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/DedupeRequest"}
+            example: {shape: [2, 2], radix: 2, group: full, words: ["1000", "0010", "0110"]}
+      responses:
+        "200":
+          description: The classes, by first appearance.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Classes"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "413": {$ref: "#/components/responses/BodyTooLarge"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+
+  /v1/symmetry/count:
+    post:
+      operationId: countClasses
+      tags: [symmetry]
+      summary: Count the classes exactly, without listing any
+      parameters:
+        - $ref: "#/components/parameters/Charset"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/CountRequest"}
+            example: {shape: [3, 3], radix: 2, group: full}
+      responses:
+        "200":
+          description: The counts.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Counts"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "413": {$ref: "#/components/responses/BodyTooLarge"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+
+  /v1/symmetry/enumerate:
+    post:
+      operationId: enumerateClasses
+      tags: [symmetry]
+      summary: List canonical configurations in rising order
+      description: Only an absent `next` ends an enumeration. A page cut short by the budget may be empty.
+      parameters:
+        - name: output
+          in: query
+          schema: {type: string, enum: [json, text]}
+        - $ref: "#/components/parameters/Charset"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/EnumerateRequest"}
+            example: {shape: [2, 2], radix: 2, group: mirrors, form: word}
+      responses:
+        "200":
+          description: A page.
+          headers:
+            Gridwright-Stopped: {$ref: "#/components/headers/Stopped"}
+            Gridwright-Next: {$ref: "#/components/headers/Next"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Page"}
+            text/plain:
+              schema: {type: string, description: One configuration a line.}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "413": {$ref: "#/components/responses/BodyTooLarge"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+
+  /v1/symmetry/shards:
+    post:
+      operationId: shardClasses
+      tags: [symmetry]
+      summary: Split an enumeration into nearly equal ranges
+      description: The boundaries depend on the request alone.
+      parameters:
+        - $ref: "#/components/parameters/Charset"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ShardsRequest"}
+            example: {shape: [3, 6], radix: 14, cell_order: column, group: central, count: 4}
+      responses:
+        "200":
+          description: Ranges for `enumerate` that tile 0..radix^cells.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Shards"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "413": {$ref: "#/components/responses/BodyTooLarge"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+
+  /v1/symmetry/sample:
+    post:
+      operationId: sampleClasses
+      tags: [symmetry]
+      summary: Draw canonical configurations, every class equally likely
+      parameters:
+        - name: output
+          in: query
+          schema: {type: string, enum: [json, text]}
+        - $ref: "#/components/parameters/Charset"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SampleRequest"}
+            example: {shape: [3, 3], radix: 2, group: full, count: 5, seed: 1, form: word}
+      responses:
+        "200":
+          description: The samples.
+          headers:
+            Gridwright-Stopped: {$ref: "#/components/headers/Stopped"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Samples"}
+            text/plain:
+              schema: {type: string, description: One configuration a line.}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "413": {$ref: "#/components/responses/BodyTooLarge"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+
+  /v1/quest/matrix:
+    post:
+      operationId: planQuest
+      tags: [quest]
+      summary: Plan the routes of all teams
+      description: When the budget ends, `auto` answers with its best plan.
+      parameters:
+        - name: output
+          in: query
+          schema: {type: string, enum: [json, svg, csv, html, progress]}
+        - $ref: "#/components/parameters/Charset"
+        - $ref: "#/components/parameters/Separator"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/PlanRequest"}
+            example: {teams: 14}
+      responses:
+        "200":
+          description: A plan, its score and a proved bound.
+          headers:
+            Gridwright-Stopped: {$ref: "#/components/headers/Stopped"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Plan"}
+            image/svg+xml:
+              schema: {type: string}
+            text/csv:
+              schema: {type: string}
+            text/html:
+              schema: {type: string, description: Route cards to print.}
+            application/x-ndjson:
+              schema: {$ref: "#/components/schemas/ProgressLines"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "413": {$ref: "#/components/responses/BodyTooLarge"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+
+  /v1/quest/check:
+    post:
+      operationId: checkPlan
+      tags: [quest]
+      summary: Score a plan made elsewhere
+      description: A flawed plan is a 200 that lists its problems.
+      parameters:
+        - name: output
+          in: query
+          schema: {type: string, enum: [json, svg]}
+        - $ref: "#/components/parameters/Charset"
+        - name: input
+          in: query
+          description: "`csv`: the table as a spreadsheet saves it."
+          schema: {type: string, enum: [json, csv]}
+        - name: header
+          in: query
+          description: With a file. Whether its first row is a header, where that is ambiguous.
+          schema: {type: boolean}
+        - name: labels
+          in: query
+          description: With a file. Whether its first column has names, where that is ambiguous.
+          schema: {type: boolean}
+        - name: rows
+          in: query
+          description: With a file.
+          schema: {$ref: "#/components/schemas/Rows"}
+        - name: capacity
+          in: query
+          description: With a file.
+          schema: {type: integer, minimum: 1}
+        - name: min_teams
+          in: query
+          description: With a file.
+          schema: {type: integer, minimum: 1}
+        - $ref: "#/components/parameters/TimeLimit"
+        - $ref: "#/components/parameters/MaxIterations"
+        - $ref: "#/components/parameters/Seed"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/CheckRequest"}
+            example: {matrix: [[1, 2, 3], [2, 3, 1], [3, 1, 2]]}
+          text/csv:
+            schema: {type: string}
+      responses:
+        "200":
+          description: The plan as read, its problems and its score.
+          headers:
+            Gridwright-Stopped: {$ref: "#/components/headers/Stopped"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Verdict"}
+            image/svg+xml:
+              schema: {type: string}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "413": {$ref: "#/components/responses/BodyTooLarge"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+
+  /healthz:
+    get:
+      operationId: health
+      tags: [operations]
+      summary: Is the process alive?
+      security: []
+      responses:
+        "200":
+          description: It is.
+          content:
+            text/plain:
+              schema: {type: string}
+
+  /readyz:
+    get:
+      operationId: readiness
+      tags: [operations]
+      summary: Is the service taking work?
+      security: []
+      responses:
+        "200":
+          description: It is.
+          content:
+            text/plain:
+              schema: {type: string}
+        "503": {$ref: "#/components/responses/Overloaded"}
+
+  /metrics:
+    get:
+      operationId: metrics
+      tags: [operations]
+      summary: Prometheus metrics
+      security: []
+      responses:
+        "200":
+          description: The metrics.
+          content:
+            text/plain:
+              schema: {type: string}
+
+  /openapi.yaml:
+    get:
+      operationId: contract
+      tags: [operations]
+      summary: This document
+      security: []
+      responses:
+        "200":
+          description: The contract.
+          content:
+            application/yaml:
+              schema: {type: object}
+
+  /docs:
+    get:
+      operationId: reference
+      tags: [operations]
+      summary: A reference of this document that needs no network
+      security: []
+      responses:
+        "200":
+          description: The page.
+          content:
+            text/html:
+              schema: {type: string}
+
+  /:
+    get:
+      operationId: playground
+      tags: [operations]
+      summary: The playground
+      security: []
+      responses:
+        "200":
+          description: The page.
+          content:
+            text/html:
+              schema: {type: string}
+
+components:
+  securitySchemes:
+    bearerToken:
+      type: http
+      scheme: bearer
+      description: Needed only if the service runs with `--token-file`.
+
+  parameters:
+    Charset:
+      name: charset
+      in: query
+      description: The body's encoding, such as `windows-1251`, if it is neither UTF-8 nor UTF-16 with a byte order mark.
+      schema: {type: string}
+    Separator:
+      name: separator
+      in: query
+      description: With `output=csv`.
+      schema: {type: string, enum: [comma, semicolon]}
+    TimeLimit:
+      name: time_limit_ms
+      in: query
+      description: With a body that is not JSON.
+      schema: {type: integer, format: int64, minimum: 1}
+    MaxIterations:
+      name: max_iterations
+      in: query
+      description: With a body that is not JSON.
+      schema: {type: integer, format: int64, minimum: 1}
+    Seed:
+      name: seed
+      in: query
+      description: With a body that is not JSON.
+      schema: {type: integer, format: int64, minimum: 0, maximum: 9007199254740991}
+
+  headers:
+    Stopped:
+      description: "`stats.stopped`, for an answer that is not JSON."
+      schema: {type: string}
+    Next:
+      description: "`next`, with `output=text`. Absent on the last page."
+      schema: {$ref: "#/components/schemas/BigNumber"}
+
+  responses:
+    Malformed:
+      description: "`malformed`: the body cannot be parsed or decoded."
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    Unauthorized:
+      description: "`unauthorized`: a token is configured and the request lacks it."
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    BodyTooLarge:
+      description: "`body_too_large`."
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    Refused:
+      description: "`invalid`, `limit_exceeded`, `infeasible` (provably without an answer) or `budget_exhausted` (no answer yet)."
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    Internal:
+      description: "`internal`: a bug. The process lives on."
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    Overloaded:
+      description: "`overloaded`: queue, wait or memory is spent, or the service is shutting down."
+      headers:
+        Retry-After:
+          description: Seconds to wait.
+          required: true
+          schema: {type: integer}
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+
+  schemas:
+    # Shared
+
+    Budget:
+      type: object
+      properties:
+        time_limit_ms:
+          type: integer
+          format: int64
+          minimum: 1
+          description: From when a worker takes the job; 2,000 if absent. At most 60,000 unless the operator has changed that.
+        max_iterations: {type: integer, format: int64, minimum: 1, description: Stops on work done. Whichever limit comes first stops the solve.}
+        seed: {type: integer, format: int64, minimum: 0, maximum: 9007199254740991, description: Seeds every random choice; 0 if absent.}
+    Stats:
+      type: object
+      required: [method, iterations, phases, stopped, elapsed_ms, queued_ms]
+      properties:
+        method: {$ref: "#/components/schemas/Method"}
+        iterations: {type: integer, format: int64, description: The sum over the phases.}
+        phases:
+          type: array
+          items: {$ref: "#/components/schemas/Phase"}
+        stopped:
+          type: string
+          description: "`done` (proved, or nothing left to try), `time_limit`, `iteration_limit` or `shutdown`."
+          x-extensible-enum: [done, time_limit, iteration_limit, shutdown]
+        elapsed_ms: {type: number, format: double}
+        queued_ms: {type: number, format: double}
+    Phase:
+      type: object
+      required: [method, iterations]
+      properties:
+        method: {$ref: "#/components/schemas/Method"}
+        iterations: {type: integer, format: int64, description: Counts compare only within a method.}
+    Method:
+      type: string
+      description: An algorithm. In `stats` it is the last one that ran, or `set_up` if none did.
+      x-extensible-enum:
+        [permutations, held_karp, lin_kernighan, eax, ascent, branch_and_cut, canonical, dedupe, burnside, enumerate, rank, sample,
+         backtracking, annealing, construction, check, set_up]
+    ProgressLines:
+      type: string
+      description: |
+        One JSON object a line: `{"event":"progress","elapsed_ms","iterations","best","lower_bound"}` five times a second,
+        then `{"event":"result","result":{…}}` or `{"event":"error","problem":{…}}`.
+    Problem:
+      type: object
+      description: RFC 9457.
+      required: [type, title, status, code, detail]
+      properties:
+        type: {type: string}
+        title: {type: string}
+        status: {type: integer}
+        code:
+          type: string
+          x-extensible-enum:
+            [malformed, unauthorized, not_found, method_not_allowed, body_too_large, invalid, limit_exceeded, infeasible,
+             budget_exhausted, internal, overloaded]
+        detail: {type: string}
+        errors:
+          type: array
+          maxItems: 20
+          items: {$ref: "#/components/schemas/Fault"}
+        stats: {$ref: "#/components/schemas/Stats"}
+    Fault:
+      type: object
+      description: One thing wrong with a request. Without a pointer, parameter or line it is about the whole body.
+      required: [detail]
+      properties:
+        detail: {type: string}
+        pointer: {type: string, description: "A JSON Pointer; for a missing field, where it belongs."}
+        parameter: {type: string}
+        line: {type: integer, minimum: 1}
+    Name:
+      type: string
+      maxLength: 200
+      description: Text without control characters.
+
+    # Karel
+
+    Coordinate: {type: integer, format: int32, minimum: -1000000000, maximum: 1000000000}
+    Point:
+      type: object
+      description: A cell; x grows eastward and y northward.
+      required: [x, "y"]
+      properties:
+        x: {$ref: "#/components/schemas/Coordinate"}
+        "y": {$ref: "#/components/schemas/Coordinate"}
+    Beeper:
+      type: object
+      required: [x, "y"]
+      properties:
+        x: {$ref: "#/components/schemas/Coordinate"}
+        "y": {$ref: "#/components/schemas/Coordinate"}
+        id: {$ref: "#/components/schemas/Name"}
+    Wall:
+      type: object
+      description: Lies between two cells and blocks both ways.
+      required: [x, "y", side]
+      properties:
+        x: {$ref: "#/components/schemas/Coordinate"}
+        "y": {$ref: "#/components/schemas/Coordinate"}
+        side: {type: string, enum: [north, south, east, west]}
+    World:
+      type: object
+      description: Needs `width` and `height`, or `map`. With obstacles it has at most 1,000,000 cells and 2,000 distinct stops.
+      properties:
+        width: {type: integer, minimum: 1, maximum: 1000000000}
+        height: {type: integer, minimum: 1, maximum: 1000000000}
+        blocked:
+          type: array
+          items: {$ref: "#/components/schemas/Point"}
+        map:
+          type: array
+          description: Rows of `#` (blocked) and `.`, north first.
+          items: {type: string}
+        walls:
+          type: array
+          items: {$ref: "#/components/schemas/Wall"}
+    TourMethod:
+      type: string
+      enum: [auto, permutations]
+      description: "`permutations` tries every order of at most 12 distinct cells. `auto` if absent."
+    TourRequest:
+      allOf:
+        - $ref: "#/components/schemas/Budget"
+        - type: object
+          required: [start, beepers]
+          properties:
+            world: {$ref: "#/components/schemas/World"}
+            start: {$ref: "#/components/schemas/Point"}
+            beepers:
+              type: array
+              maxItems: 100000
+              description: May be empty, repeat a cell or lie on the start.
+              items: {$ref: "#/components/schemas/Beeper"}
+            round_trip: {type: boolean, description: "True unless `end` is given. If false, the walk finishes at `end`, or at whichever beeper is best."}
+            end: {$ref: "#/components/schemas/Point"}
+            method: {$ref: "#/components/schemas/TourMethod"}
+    Stop:
+      type: object
+      required: [x, "y", steps]
+      properties:
+        x: {$ref: "#/components/schemas/Coordinate"}
+        "y": {$ref: "#/components/schemas/Coordinate"}
+        id: {$ref: "#/components/schemas/Name"}
+        steps: {type: integer, format: int64, description: Walked so far.}
+    Tour:
+      type: object
+      required: [length, optimal, lower_bound, order, stops, path, stats]
+      properties:
+        length: {type: integer, format: int64}
+        optimal: {type: boolean, description: Exactly whether `lower_bound` equals `length`.}
+        lower_bound: {type: integer, format: int64, description: "Proved: no walk is shorter."}
+        order:
+          type: array
+          description: Every beeper's index once; beepers on one cell are adjacent.
+          items: {type: integer}
+        stops:
+          type: array
+          description: Follows `order`.
+          items: {$ref: "#/components/schemas/Stop"}
+        path:
+          type: array
+          description: The walk as straight runs, from the start to the finish.
+          items: {$ref: "#/components/schemas/Point"}
+        stats: {$ref: "#/components/schemas/Stats"}
+
+    # Symmetry
+
+    BigNumber:
+      type: string
+      pattern: "^(0|[1-9][0-9]*)$"
+      description: A decimal number of any size. A request may also use a JSON integer up to 2^53 - 1.
+    Cells:
+      type: array
+      description: A value per cell, in cell order.
+      items: {type: integer, format: int64}
+    Grid:
+      type: array
+      description: Arrays of values nested an axis deep, as the picture looks, whatever `cell_order` is.
+      items: {}
+    Form:
+      type: string
+      enum: [number, word, cells, grid]
+      description: How configurations are written in the answer. `number` if absent.
+    Content:
+      type: array
+      description: How many cells hold each value. Not with `relabel`.
+      items: {type: integer, minimum: 0}
+    Space:
+      type: object
+      properties:
+        shape:
+          type: array
+          minItems: 1
+          maxItems: 8
+          description: Axis lengths, such as `[3, 6]` for 3 rows of 6. May be left out where grids are given.
+          items: {type: integer, minimum: 1}
+        radix:
+          type: integer
+          minimum: 1
+          maximum: 65536
+          description: Values are 0..radix-1. May be left out with `alphabet`, or where values come as cells or grids without `relabel`.
+        cell_order: {type: string, enum: [row, column], description: "`row`, if absent: the last axis runs fastest. `column`: the first does."}
+        group:
+          type: string
+          enum: [none, central, left_right, up_down, mirrors, rotations, full]
+          description: Required, except on `canonical`, where it is `central` if absent.
+        wrap: {type: boolean, description: Adds cyclic shifts along every axis.}
+        generators:
+          type: array
+          maxItems: 64
+          description: More symmetries, each a permutation of the cell positions like `transform.source`.
+          items:
+            type: array
+            items: {type: integer, minimum: 0}
+        relabel:
+          type: array
+          description: Values that may be exchanged among themselves.
+          items: {type: integer, minimum: 0}
+        alphabet: {type: string, description: A character per value. `0-9a-z` up to radix 36 if absent.}
+    Configuration:
+      type: object
+      description: One configuration, in one or more forms.
+      properties:
+        number: {$ref: "#/components/schemas/BigNumber"}
+        word: {type: string, description: "A character per cell, in cell order."}
+        cells: {$ref: "#/components/schemas/Cells"}
+        grid: {$ref: "#/components/schemas/Grid"}
+    Configurations:
+      type: object
+      description: Many configurations, in one form.
+      properties:
+        numbers:
+          type: array
+          items: {$ref: "#/components/schemas/BigNumber"}
+        words:
+          type: array
+          items: {type: string}
+        cell_lists:
+          type: array
+          items: {$ref: "#/components/schemas/Cells"}
+        grids:
+          type: array
+          items: {$ref: "#/components/schemas/Grid"}
+    Transform:
+      type: object
+      description: Canonical cell j is input cell `source[j]`; with `relabel`, its value v then becomes `values[v]`.
+      required: [source]
+      properties:
+        name:
+          type: string
+          description: On a 2-D grid without `wrap` or `generators`.
+          x-extensible-enum: [identity, rotate_90, rotate_180, rotate_270, flip_left_right, flip_up_down, transpose, anti_transpose]
+        source:
+          type: array
+          items: {type: integer}
+        values:
+          type: array
+          items: {type: integer}
+    CanonicalRequest:
+      description: Takes exactly one of `number`, `word`, `cells` and `grid`.
+      allOf:
+        - $ref: "#/components/schemas/Budget"
+        - $ref: "#/components/schemas/Space"
+        - $ref: "#/components/schemas/Configuration"
+        - type: object
+          properties:
+            include:
+              type: array
+              items: {type: string, enum: [orbit, rank]}
+    Canonical:
+      type: object
+      required: [is_canonical, orbit_size, group_order, input, canonical, transform, stats]
+      properties:
+        is_canonical: {type: boolean}
+        reversed_number: {$ref: "#/components/schemas/BigNumber"}
+        orbit_size: {$ref: "#/components/schemas/BigNumber"}
+        group_order: {type: integer, description: Distinct cell permutations.}
+        input: {$ref: "#/components/schemas/Configuration"}
+        canonical: {$ref: "#/components/schemas/Configuration"}
+        transform: {$ref: "#/components/schemas/Transform"}
+        orbit: {$ref: "#/components/schemas/Configurations"}
+        rank: {$ref: "#/components/schemas/BigNumber"}
+        stats: {$ref: "#/components/schemas/Stats"}
+    DedupeRequest:
+      description: Takes exactly one of `numbers`, `words`, `cell_lists` and `grids`.
+      allOf:
+        - $ref: "#/components/schemas/Budget"
+        - $ref: "#/components/schemas/Space"
+        - $ref: "#/components/schemas/Configurations"
+        - type: object
+          required: [group]
+          properties:
+            include:
+              type: array
+              items: {type: string, enum: [transforms]}
+    Class:
+      type: object
+      required: [canonical, first, count]
+      properties:
+        canonical: {$ref: "#/components/schemas/Configuration"}
+        first: {type: integer, description: The position of its first input.}
+        count: {type: integer, description: How many inputs are in it.}
+    Classes:
+      type: object
+      required: [class_of, classes, stats]
+      properties:
+        class_of:
+          type: array
+          description: For each input, an index into `classes`.
+          items: {type: integer}
+        classes:
+          type: array
+          items: {$ref: "#/components/schemas/Class"}
+        transforms:
+          type: array
+          items: {$ref: "#/components/schemas/Transform"}
+        transform_of:
+          type: array
+          description: For each input, an index into `transforms`.
+          items: {type: integer}
+        stats: {$ref: "#/components/schemas/Stats"}
+    CountRequest:
+      allOf:
+        - $ref: "#/components/schemas/Budget"
+        - $ref: "#/components/schemas/Space"
+        - type: object
+          required: [shape, group]
+          properties:
+            content: {$ref: "#/components/schemas/Content"}
+    Counts:
+      type: object
+      required: [configuration_count, class_count, group_order, stats]
+      properties:
+        configuration_count: {$ref: "#/components/schemas/BigNumber"}
+        class_count: {$ref: "#/components/schemas/BigNumber"}
+        group_order: {type: integer}
+        stats: {$ref: "#/components/schemas/Stats"}
+    EnumerateRequest:
+      description: Starts at `from` (included) or at the rank `offset`, and ends before `to`.
+      allOf:
+        - $ref: "#/components/schemas/CountRequest"
+        - type: object
+          properties:
+            form: {$ref: "#/components/schemas/Form"}
+            from: {$ref: "#/components/schemas/BigNumber"}
+            offset: {$ref: "#/components/schemas/BigNumber"}
+            to: {$ref: "#/components/schemas/BigNumber"}
+            limit: {type: integer, minimum: 1, maximum: 1000000, description: "1,000 if absent."}
+    Page:
+      description: "`next` is the `from` of the next page."
+      allOf:
+        - $ref: "#/components/schemas/Configurations"
+        - type: object
+          required: [stats]
+          properties:
+            next: {$ref: "#/components/schemas/BigNumber"}
+            stats: {$ref: "#/components/schemas/Stats"}
+    ShardsRequest:
+      allOf:
+        - $ref: "#/components/schemas/CountRequest"
+        - type: object
+          required: [count]
+          properties:
+            count: {type: integer, minimum: 1, maximum: 10000}
+    Shard:
+      type: object
+      description: "`size`, its number of classes, is left out where exact ranking is out of reach."
+      required: [from, to]
+      properties:
+        from: {$ref: "#/components/schemas/BigNumber"}
+        to: {$ref: "#/components/schemas/BigNumber"}
+        size: {$ref: "#/components/schemas/BigNumber"}
+    Shards:
+      type: object
+      required: [shards, stats]
+      properties:
+        shards:
+          type: array
+          items: {$ref: "#/components/schemas/Shard"}
+        stats: {$ref: "#/components/schemas/Stats"}
+    SampleRequest:
+      allOf:
+        - $ref: "#/components/schemas/CountRequest"
+        - type: object
+          required: [count, seed]
+          properties:
+            form: {$ref: "#/components/schemas/Form"}
+            count: {type: integer, minimum: 1, maximum: 1000000}
+    Samples:
+      allOf:
+        - $ref: "#/components/schemas/Configurations"
+        - type: object
+          required: [stats]
+          properties:
+            stats: {$ref: "#/components/schemas/Stats"}
+
+    # Quest
+
+    Names:
+      type: array
+      maxItems: 1000
+      description: Distinct names.
+      items: {$ref: "#/components/schemas/Name"}
+    PlanRequest:
+      allOf:
+        - $ref: "#/components/schemas/Budget"
+        - type: object
+          properties:
+            teams: {type: integer, minimum: 1, maximum: 1000, description: The length of `team_names` if absent.}
+            checkpoints: {type: integer, minimum: 1, maximum: 1000, description: "If absent, the length of `checkpoint_names`, or else `teams`."}
+            stages: {type: integer, minimum: 1, maximum: 1000, description: How many checkpoints each team visits; all of them if absent.}
+            capacity: {type: integer, minimum: 1, description: The most teams at one checkpoint in one stage; the least that fits if absent.}
+            min_teams: {type: integer, minimum: 1, description: "A checkpoint in use has at least this many teams: 2 where they play one another."}
+            objective:
+              type: string
+              enum: [trains, opponents, carryover]
+              description: |
+                What ranks plans, first things first. `trains`: trains, convoys, rematches, busiest leg. `opponents`: rematches, trains,
+                convoys, busiest leg. `carryover`: busiest leg, trains. If absent, `trains`, or `opponents` with `min_teams` above 1.
+            team_names: {$ref: "#/components/schemas/Names"}
+            checkpoint_names: {$ref: "#/components/schemas/Names"}
+            shuffle: {type: boolean, description: "Renames checkpoints and reorders teams by `seed`, which it requires. With `travel` it only reorders teams."}
+            travel:
+              type: array
+              description: Minutes from each checkpoint to each. Among equal scores the shortest longest route wins.
+              items:
+                type: array
+                items: {type: number, format: double, minimum: 0, maximum: 1000000}
+            max_route_travel: {type: number, format: double, minimum: 0, description: "Comes before the score: a plan with a longer route is never returned."}
+            start_time: {type: string, description: "Such as `10:00`. With `stage_minutes` it puts clock times in CSV and on cards."}
+            stage_minutes: {type: integer, minimum: 1, maximum: 1440}
+            method: {type: string, enum: [auto, backtracking], description: "`backtracking` searches cell by cell, on even squares only. `auto` if absent."}
+    Score:
+      type: object
+      required: [trains, convoys, rematches, busiest_leg]
+      properties:
+        trains: {type: integer, format: int64, description: "Over all legs, the teams on it beyond the first."}
+        convoys: {type: integer, format: int64, description: "The same, counting a leg separately for each stage."}
+        rematches: {type: integer, format: int64, description: "Over all pairs of teams, their meetings beyond the first."}
+        busiest_leg: {type: integer, format: int64, description: The most teams on one leg.}
+    Route:
+      type: object
+      required: [team, checkpoints]
+      properties:
+        team: {type: string}
+        checkpoints:
+          type: array
+          items: {type: string}
+    Plan:
+      type: object
+      required: [matrix, train_free, optimal, score, lower_bound, stats]
+      properties:
+        matrix:
+          type: array
+          description: "`matrix[t][s]` is the checkpoint of team t+1 in stage s+1."
+          items:
+            type: array
+            items: {type: integer}
+        train_free: {type: boolean}
+        optimal: {type: boolean, description: Every part of `score` that the objective ranks equals its bound. It says nothing of travel.}
+        score: {$ref: "#/components/schemas/Score"}
+        lower_bound: {$ref: "#/components/schemas/Score"}
+        note: {type: string, description: "On a plan with trains: why, and the smallest change that removes them."}
+        routes:
+          type: array
+          description: Present if names were given.
+          items: {$ref: "#/components/schemas/Route"}
+        route_travel:
+          type: array
+          description: With `travel`, a total per team.
+          items: {type: number, format: double}
+        stats: {$ref: "#/components/schemas/Stats"}
+    Checkpoint:
+      description: A number or a name, as the plan wrote it.
+      oneOf:
+        - {type: integer, format: int64}
+        - {type: string}
+    CheckpointTable:
+      type: array
+      description: All numbers or all names.
+      items:
+        type: array
+        items: {$ref: "#/components/schemas/Checkpoint"}
+    Rows:
+      type: string
+      enum: [teams, stages]
+      description: What a row of the plan is. `teams` if absent.
+    CheckRequest:
+      allOf:
+        - $ref: "#/components/schemas/Budget"
+        - type: object
+          required: [matrix]
+          properties:
+            matrix: {$ref: "#/components/schemas/CheckpointTable"}
+            rows: {$ref: "#/components/schemas/Rows"}
+            checkpoint_names: {$ref: "#/components/schemas/Names"}
+            capacity: {type: integer, minimum: 1}
+            min_teams: {type: integer, minimum: 1}
+    PlanProblem:
+      type: object
+      required: [kind, detail, teams, stages, checkpoint]
+      properties:
+        kind:
+          type: string
+          x-extensible-enum: [repeat, over_capacity, under_minimum, unknown_checkpoint]
+        detail: {type: string}
+        teams:
+          type: array
+          items: {type: integer}
+        stages:
+          type: array
+          items: {type: integer}
+        checkpoint: {$ref: "#/components/schemas/Checkpoint"}
+    SharedLeg:
+      type: object
+      required: [from, to, teams]
+      properties:
+        from: {$ref: "#/components/schemas/Checkpoint"}
+        to: {$ref: "#/components/schemas/Checkpoint"}
+        teams:
+          type: array
+          items: {type: integer}
+    Verdict:
+      type: object
+      required: [matrix, valid, problems, train_free, score, shared_legs, stats]
+      properties:
+        matrix: {$ref: "#/components/schemas/CheckpointTable"}
+        valid: {type: boolean}
+        problems:
+          type: array
+          maxItems: 1000
+          items: {$ref: "#/components/schemas/PlanProblem"}
+        train_free: {type: boolean}
+        score: {$ref: "#/components/schemas/Score"}
+        lower_bound: {$ref: "#/components/schemas/Score"}
+        shared_legs:
+          type: array
+          maxItems: 1000
+          description: Busiest first.
+          items: {$ref: "#/components/schemas/SharedLeg"}
+        note: {type: string, description: Present if the plan would be valid with fewer trains when read the other way round.}
+        stats: {$ref: "#/components/schemas/Stats"}
