@@ -1,0 +1,15 @@
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+namespace: gridwright
+resources:
+  - job.yaml
+  - results.yaml
+configMapGenerator:
+  - name: gridwright-enumerate
+    files: [enumerate-shard.sh]
+# A shard for each of the Job's completions.
+replacements:
+  - source: { kind: Job, fieldPath: spec.completions }
+    targets:
+      - select: { kind: Job }
+        fieldPaths: ["spec.template.spec.containers.0.env.[name=SHARD_COUNT].value"]
