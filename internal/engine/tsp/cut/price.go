@@ -1,0 +1,138 @@
+package cut
+
+// Pricing: one exact pass over the edges bounds the subproblem, finds the edges that the relaxation
+// lacks, and rules out those that no shorter tour can use.
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// columnsPerNode is how many columns the relaxation keeps; beyond that, the dearest are dropped.
+const columnsPerNode = 2.5
+
+type pricedEdge struct {
+	edge    pair
+	reduced int64
+}
+
+// price returns a proved bound on the subproblem's tours of at most target length, and the number
+// of columns that it added.
+func (r *relaxation) price(target int64) (bound int64, added int) {
+	c := newCertificate(r, r.simplex.Duals(nil), target)
+	r.spent += int64(3*r.problem.Nodes*len(r.cuts) + 40*len(r.edges))
+	if c == nil {
+		return 0, 0
+	}
+	reduced := make([]int64, len(r.edges))
+	for j, e := range r.edges {
+		reduced[j] = c.reduced(e.ends())
+		if v := r.variables[j]; v.Lower == 1 || v.Upper == 1 && reduced[j] < 0 {
+			c.include(reduced[j])
+		}
+	}
+	wanted := r.priceCandidates(c)
+	if bound = c.lowerBound(); bound > target {
+		return bound, 0
+	}
+	room := c.room(target)
+	r.fixColumns(reduced, room)
+	r.dropColumns(r.dearest(reduced))
+	r.addColumns(wanted)
+	r.eliminateCandidates(c, room)
+	return bound, len(wanted)
+}
+
+// priceCandidates includes the negative reduced costs of the edges that are not columns, and
+// returns the best of them: at most one for each node.
+func (r *relaxation) priceCandidates(c *certificate) []pair {
+	n := r.problem.Nodes
+	noise := -int64(math.Ldexp(8*r.simplex.Tolerance, int(c.scale)))
+	best := make([]pricedEdge, n)
+	r.spent += int64(2 * len(r.candidates))
+	for _, e := range r.candidates {
+		u, v := e.ends()
+		if c.leastReduced(u, v) >= 0 || r.unpriced[int(u)*n+int(v)] {
+			continue
+		}
+		r.spent += 30
+		reduced := c.reduced(u, v)
+		if reduced >= 0 {
+			continue
+		}
+		c.include(reduced)
+		for _, end := range [2]int32{u, v} {
+			if reduced < min(noise, best[end].reduced) {
+				best[end] = pricedEdge{e, reduced}
+			}
+		}
+	}
+	best = slices.DeleteFunc(best, func(p pricedEdge) bool { return p.reduced == 0 })
+	slices.SortFunc(best, func(a, b pricedEdge) int {
+		return cmp.Or(cmp.Compare(a.reduced, b.reduced), cmp.Compare(a.edge, b.edge))
+	})
+	best = slices.Compact(best)
+	wanted := make([]pair, min(len(best), 50+n/8))
+	for k := range wanted {
+		wanted[k] = best[k].edge
+	}
+	return wanted
+}
+
+// fixColumns fixes each column whose other value would cost more than room.
+func (r *relaxation) fixColumns(reduced []int64, room int64) {
+	r.edit()
+	for j := range r.variables {
+		switch v := &r.variables[j]; {
+		case v.Lower == v.Upper:
+		case reduced[j] > room:
+			v.Upper = 0
+		case -reduced[j] > room:
+			v.Lower = 1
+		}
+	}
+}
+
+// dearest returns a test for the columns beyond those that the relaxation keeps.
+func (r *relaxation) dearest(reduced []int64) func(column int) bool {
+	keep := int(columnsPerNode*float64(r.problem.Nodes)) + len(r.cuts)
+	if len(reduced) <= keep+keep/8 {
+		return func(int) bool { return false }
+	}
+	limit := max(slices.Sorted(slices.Values(reduced))[keep], 0)
+	return func(j int) bool { return reduced[j] > limit }
+}
+
+// eliminateCandidates drops the candidates that cost more than room, if a sample shows that enough
+// of them go to pay for a new list. It also drops those that are banned.
+func (r *relaxation) eliminateCandidates(c *certificate, room int64) {
+	tooDear := func(e pair) bool {
+		u, v := e.ends()
+		if c.leastReduced(u, v) > room {
+			return true
+		}
+		r.spent += 30
+		return c.reduced(u, v) > room
+	}
+	const samples = 64
+	gone := 0
+	for k := range min(samples, len(r.candidates)) {
+		if tooDear(r.candidates[k*len(r.candidates)/samples]) {
+			gone++
+		}
+	}
+	if gone < samples/3 {
+		return
+	}
+	// Columns stay candidates, so that they are priced again if they are dropped.
+	kept := slices.Clone(r.edges)
+	for _, e := range r.candidates {
+		if u, v := e.ends(); !r.unpriced[int(u)*r.problem.Nodes+int(v)] && !tooDear(e) {
+			kept = append(kept, e)
+		}
+	}
+	r.spent += int64(3 * len(r.candidates))
+	r.mark(r.banned, false)
+	r.candidates, r.banned = kept, r.banned[:0]
+}

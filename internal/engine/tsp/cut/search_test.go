@@ -1,0 +1,225 @@
+package cut
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"gridwright/internal/engine"
+)
+
+// kind makes the costs between n nodes.
+type kind struct {
+	name  string
+	costs func(random *rand.Rand, n int) []int64
+}
+
+var kinds = []kind{
+	{"uniform", manhattan(func(r *rand.Rand) (x, y int64) { return r.Int64N(1000), r.Int64N(1000) })},
+	{"ties", manhattan(func(r *rand.Rand) (x, y int64) { return r.Int64N(6), r.Int64N(6) })},
+	{"lines", manhattan(func(r *rand.Rand) (x, y int64) { return r.Int64N(40), 7 * r.Int64N(3) })},
+	{"clusters", manhattan(func(r *rand.Rand) (x, y int64) {
+		return 5000*r.Int64N(3) + r.Int64N(30), 5000*r.Int64N(2) + r.Int64N(30)
+	})},
+	{"huge", manhattan(func(r *rand.Rand) (x, y int64) { return r.Int64N(2e9), r.Int64N(2e9) })},
+	{"huge near ties", manhattan(func(r *rand.Rand) (x, y int64) {
+		return 666e6*r.Int64N(4) + r.Int64N(3), 666e6*r.Int64N(4) + r.Int64N(3)
+	})},
+	{"walls", sparseRoads},
+	{"not metric", symmetric(func(r *rand.Rand) int64 { return r.Int64N(20) })},
+	{"nearly equal", symmetric(func(r *rand.Rand) int64 { return 4e9 - r.Int64N(4) })},
+}
+
+func manhattan(place func(*rand.Rand) (x, y int64)) func(*rand.Rand, int) []int64 {
+	return func(random *rand.Rand, n int) []int64 {
+		xs, ys, costs := make([]int64, n), make([]int64, n), make([]int64, 0, n*n)
+		for v := range n {
+			xs[v], ys[v] = place(random)
+		}
+		for u := range n {
+			for v := range n {
+				costs = append(costs, max(xs[u]-xs[v], xs[v]-xs[u])+max(ys[u]-ys[v], ys[v]-ys[u]))
+			}
+		}
+		return costs
+	}
+}
+
+func symmetric(cost func(*rand.Rand) int64) func(*rand.Rand, int) []int64 {
+	return func(random *rand.Rand, n int) []int64 {
+		costs := make([]int64, n*n)
+		for u := range n {
+			for v := range u {
+				costs[u*n+v] = cost(random)
+				costs[v*n+u] = costs[u*n+v]
+			}
+		}
+		return costs
+	}
+}
+
+// sparseRoads gives shortest paths in a tree with a few more edges, as in a maze.
+func sparseRoads(random *rand.Rand, n int) []int64 {
+	costs := symmetric(func(*rand.Rand) int64 { return 1e6 })(random, n)
+	for road := 1; road < n+n/2; road++ {
+		u := 1 + (road-1)%(n-1)
+		v := random.IntN(u)
+		costs[u*n+v] = 1 + random.Int64N(5)
+		costs[v*n+u] = costs[u*n+v]
+	}
+	for via := range n {
+		for i := range costs {
+			costs[i] = min(costs[i], costs[i/n*n+via]+costs[via*n+i%n])
+		}
+	}
+	return costs
+}
+
+// randomProblem is closed, has a forced edge, or has a free end; its tour is in random order.
+func randomProblem(random *rand.Rand, k kind, n int) (Problem, []int32) {
+	p := Problem{Nodes: n, Costs: k.costs(random, n)}
+	tour := make([]int32, n)
+	for i, v := range random.Perm(n) {
+		tour[i] = int32(v)
+	}
+	ending := random.IntN(3)
+	if ending > 0 && n > 1 {
+		p.Forced = &Edge{tour[0], tour[1]}
+	}
+	if ending == 2 {
+		for v := range n {
+			p.Costs[int(tour[0])*n+v], p.Costs[v*n+int(tour[0])] = 0, 0
+		}
+	}
+	if evenTours(p) {
+		p.Step = 2
+	}
+	return p, tour
+}
+
+// evenTours reports whether every triangle, and so every tour, has an even length.
+func evenTours(p Problem) bool {
+	for i, cost := range p.Costs {
+		if (cost+p.Costs[i/p.Nodes]+p.Costs[i%p.Nodes])%2 != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// heldKarp returns the shortest length by dynamic programming.
+func heldKarp(p Problem) int64 {
+	n, start := p.Nodes, 0
+	if p.Forced != nil {
+		start = int(p.Forced.U)
+	}
+	const never = math.MaxInt64 / 2
+	paths := slices.Repeat([]int64{never}, n<<n) // by visited set and last node
+	paths[n<<start+start] = 0
+	for i, length := range paths {
+		for visited, v := i/n, 0; v < n && length < never; v++ {
+			if next := (visited|1<<v)*n + v; visited>>v&1 == 0 {
+				paths[next] = min(paths[next], length+p.Costs[i%n*n+v])
+			}
+		}
+	}
+	shortest := int64(never)
+	for last, length := range paths[len(paths)-n:] {
+		if p.Forced == nil || last == int(p.Forced.V) {
+			shortest = min(shortest, length+p.Costs[last*n+start])
+		}
+	}
+	return shortest
+}
+
+// runWatched takes the search a step at a time, and checks its bound after each.
+func runWatched(t *testing.T, s *Search, shortest int64, beforeStep func()) {
+	t.Helper()
+	budget, bound := engine.Unlimited(), int64(0)
+	for !s.Run(budget, 1) {
+		now := s.LowerBound()
+		if now > shortest || now < bound {
+			require.Failf(t, "false or falling bound", "%d after %d, but the shortest is %d", now, bound, shortest)
+		}
+		bound = now
+		beforeStep()
+	}
+	length, ok := s.problem.measure(s.Tour())
+	require.True(t, ok)
+	require.Equal(t, []int64{shortest, shortest, shortest}, []int64{length, s.Length(), s.LowerBound()})
+}
+
+func TestAgreesWithHeldKarp(t *testing.T) {
+	for _, k := range kinds {
+		t.Run(k.name, func(t *testing.T) {
+			for seed := range uint64(130) {
+				p, tour := randomProblem(rand.New(rand.NewPCG(seed, 1)), k, 1+int(seed%13))
+				runWatched(t, New(p, tour), heldKarp(p), func() {})
+			}
+		})
+	}
+}
+
+// Past dynamic programming, searches from different tours and node orders must agree.
+func TestAgreesWithItselfRenumbered(t *testing.T) {
+	for _, k := range kinds {
+		t.Run(k.name, func(t *testing.T) {
+			for seed := range uint64(6) {
+				random := rand.New(rand.NewPCG(seed, 2))
+				p, tour := randomProblem(random, k, 30+6*int(seed))
+				first := New(p, tour)
+				require.True(t, first.Run(engine.Unlimited(), 20e6), "seed %d", seed)
+				runWatched(t, New(renumbered(p, tour)), first.Length(), func() {})
+			}
+		})
+	}
+}
+
+// renumbered numbers the nodes along the tour.
+func renumbered(p Problem, tour []int32) (Problem, []int32) {
+	q := Problem{Nodes: p.Nodes, Step: p.Step}
+	for _, u := range tour {
+		for _, v := range tour {
+			q.Costs = append(q.Costs, p.cost(u, v))
+		}
+	}
+	if p.Forced != nil {
+		q.Forced = &Edge{0, 1}
+	}
+	return q, slices.Sorted(slices.Values(tour))
+}
+
+func TestStopsAtTheIterationLimitAndRepeats(t *testing.T) {
+	p, tour := randomProblem(rand.New(rand.NewPCG(3, 3)), kinds[0], 120)
+	for _, limit := range []int64{1, 57, 200} {
+		var results []string
+		for _, work := range []int64{1, math.MaxInt64} {
+			s, budget := New(p, tour), engine.NewBudget(engine.Limits{Iterations: limit}, time.Now())
+			for !budget.Exhausted() {
+				require.False(t, s.Run(budget, work))
+			}
+			require.Equal(t, limit, budget.Progress().Iterations())
+			results = append(results, fmt.Sprint(s.Tour(), s.LowerBound()))
+		}
+		require.Equal(t, results[0], results[1])
+	}
+}
+
+func TestOfferTakesOnlyShorterTours(t *testing.T) {
+	line := manhattan(func() func(*rand.Rand) (x, y int64) {
+		next := int64(0)
+		return func(*rand.Rand) (x, y int64) { next++; return next, 0 }
+	}())
+	s := New(Problem{Nodes: 5, Costs: line(nil, 5), Forced: &Edge{0, 2}}, []int32{0, 2, 4, 1, 3})
+	for _, refused := range [][]int32{{0, 1, 2, 3, 4}, {0, 2, 2, 2, 2}, {0, 2}, {2, 0, 4, 1, 3}} {
+		s.Offer(refused)
+		require.Equal(t, []int32{0, 2, 4, 1, 3}, s.Tour())
+	}
+	s.Offer([]int32{0, 2, 4, 3, 1})
+	require.Equal(t, int64(8), s.Length())
+}

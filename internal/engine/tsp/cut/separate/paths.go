@@ -1,0 +1,75 @@
+package separate
+
+import "math"
+
+// paths is the bookkeeping of Dijkstra's algorithm, for many short searches on one graph.
+type paths struct {
+	distance []float64
+	arrival  []step
+	reached  []int32
+	heap     []label
+	steps    int64 // nodes settled in all searches
+}
+
+// step says where a search came from, and by which dart.
+type step struct{ from, dart int32 }
+
+type label struct {
+	distance float64
+	node     int32
+}
+
+func newPaths(nodes int) *paths {
+	p := &paths{distance: make([]float64, nodes), arrival: make([]step, nodes)}
+	for v := range p.distance {
+		p.distance[v] = math.Inf(1)
+	}
+	return p
+}
+
+func (p *paths) start(source int32) {
+	for _, v := range p.reached {
+		p.distance[v] = math.Inf(1)
+	}
+	p.reached, p.heap = p.reached[:0], p.heap[:0]
+	p.reach(source, 0, step{-1, -1})
+}
+
+// reach records a shorter path to v. The heap is written out here because container/heap would
+// allocate for each label.
+func (p *paths) reach(v int32, distance float64, by step) {
+	if math.IsInf(p.distance[v], 1) {
+		p.reached = append(p.reached, v)
+	}
+	p.distance[v], p.arrival[v] = distance, by
+	i := len(p.heap)
+	p.heap = append(p.heap, label{})
+	for ; i > 0 && p.heap[(i-1)/2].distance > distance; i = (i - 1) / 2 {
+		p.heap[i] = p.heap[(i-1)/2]
+	}
+	p.heap[i] = label{distance, v}
+}
+
+// settle returns the nearest node that is not yet settled, or -1.
+func (p *paths) settle() int32 {
+	for len(p.heap) > 0 {
+		top, last := p.heap[0], p.heap[len(p.heap)-1]
+		heap, i := p.heap[:len(p.heap)-1], 0
+		for child := 1; child < len(heap); child = 2*i + 1 {
+			if child+1 < len(heap) && heap[child+1].distance < heap[child].distance {
+				child++
+			}
+			if heap[child].distance >= last.distance {
+				break
+			}
+			heap[i], i = heap[child], child
+		}
+		p.heap[i] = last
+		p.heap = heap
+		if top.distance == p.distance[top.node] {
+			p.steps++
+			return top.node
+		}
+	}
+	return -1
+}

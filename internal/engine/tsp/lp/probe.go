@@ -1,0 +1,41 @@
+package lp
+
+import "math"
+
+// Probe estimates the objective if a basic variable had other bounds, by at most maxPivots pivots,
+// and then returns to the current basis. The estimate is a lower bound, and at most cutoff.
+func (s *Simplex) Probe(variable int, lower, upper, cutoff float64, maxPivots int) float64 {
+	if s.factors.updates() > 0 {
+		s.refresh()
+	}
+	position := s.eliminator.placed[variable]
+	if position < 0 {
+		return math.Min(s.objective, cutoff)
+	}
+	s.saved.copyFrom(&s.state)
+	factorizations := s.factorizations
+
+	s.variables[variable].Lower, s.variables[variable].Upper = lower, upper
+	s.basis[position].lower, s.basis[position].upper = lower, upper
+	estimate := cutoff
+	if s.Solve(cutoff, maxPivots) != CutOff && s.objective < cutoff {
+		estimate = s.objective
+	}
+
+	s.copyFrom(&s.saved)
+	s.ray = 0
+	if s.factorizations == factorizations {
+		s.factors.undoUpdates()
+	} else {
+		s.refresh()
+	}
+	return estimate
+}
+
+func (s *state) copyFrom(source *state) {
+	s.variables = append(s.variables[:0], source.variables...)
+	s.reduced = append(s.reduced[:0], source.reduced...)
+	s.direction = append(s.direction[:0], source.direction...)
+	s.basis = append(s.basis[:0], source.basis...)
+	s.objective = source.objective
+}
