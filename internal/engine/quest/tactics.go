@@ -1,0 +1,179 @@
+package quest
+
+import (
+	"slices"
+
+	"gridwright/internal/engine/quest/anneal"
+	"gridwright/internal/engine/quest/construct"
+	"gridwright/internal/engine/quest/plan"
+)
+
+// tactics returns those that fit the problem, the most promising first.
+func (s *searcher) tactics() []*tactic {
+	var all []*tactic
+	if s.terrain != nil {
+		all = s.travelTactics()
+	}
+	if order := construct.FieldFor(s.Event); order > 0 {
+		all = append(all, s.lines(order))
+	}
+	if s.Objective != plan.Carryover && s.Capacity > 1 && max(s.Stages, s.FewestGroups()) <= min(s.Checkpoints, s.Teams) {
+		all = append(all, s.rotation())
+	}
+	for order := s.Checkpoints; order >= 1; order-- {
+		if s.suits(order) {
+			for _, group := range construct.Groups(order) {
+				all = append(all, s.developed(order, group))
+			}
+		}
+	}
+	return append(all, s.onWholePlan(func(moves int64) plan.Plan { return s.polish(s.ideal.plan, moves) }))
+}
+
+// onWholePlan returns a tactic that starts from a good plan, and so is of some use however short its runs.
+func (s *searcher) onWholePlan(run func(moves int64) plan.Plan) *tactic {
+	cells := int64(s.Cells())
+	return &tactic{shortest: min(10*cells, s.longestRun), longest: 50_000 * cells, run: run}
+}
+
+// suits reports whether a group of this order can develop a plan. It may develop too many teams if some can be dropped.
+func (s *searcher) suits(order int) bool {
+	if s.MinTeams == 1 {
+		return s.Checkpoints%order == 0
+	}
+	onOrbits := s.Event
+	onOrbits.Teams, onOrbits.Checkpoints = s.Teams/order, s.Checkpoints/order
+	return s.Checkpoints%order == 0 && s.Teams%order == 0 && onOrbits.FewestGroups() <= onOrbits.MostGroups()
+}
+
+// developed anneals random base routes for a group.
+func (s *searcher) developed(order int, newGroup func() construct.Group) *tactic {
+	bases := plan.CeilDiv(s.Teams, order)
+	cells := int64(bases * s.Stages)
+	setUp := int64(s.Cells()+s.Checkpoints*s.Checkpoints) / 10
+	return &tactic{shortest: 20*cells + setUp, longest: 200*cells*cells + setUp, run: func(moves int64) plan.Plan {
+		run, group := s.newRun(moves, 0.4, 0.12), newGroup()
+		run.Event.Teams = bases * order
+		found := anneal.Routes(run, group, anneal.RandomBases(run, order))
+		if found == nil {
+			return nil
+		}
+		return s.finish(group.Develop(found, s.Teams), s.Teams%order != 0, moves)
+	}}
+}
+
+// lines orders the stages of a plan from a field, which has no rematches.
+func (s *searcher) lines(order int) *tactic {
+	layers, setUp := plan.CeilDiv(s.Teams, order), int64(s.Cells()+order*order)/10
+	return &tactic{shortest: 100 + setUp, longest: int64(100*order*s.Stages) + setUp, run: func(moves int64) plan.Plan {
+		run, group := s.newRun(moves, 0.4, 0.1), construct.Elementary(order)
+		run.Event.Teams, run.Event.Checkpoints = layers*order, order
+		bases := anneal.Reorder(run, group, construct.RandomLines(layers, order, s.rng))
+		return s.finish(group.Develop(bases, s.Teams), s.Teams%order != 0 || order < s.Checkpoints, moves)
+	}}
+}
+
+// rotation looks for a rotation without rematches, of a random size, and orders its stages.
+func (s *searcher) rotation() *tactic {
+	least, most := max(s.Stages, s.FewestGroups()), min(s.Checkpoints, s.Teams)
+	teams := int64(s.Teams)
+	return &tactic{shortest: 50*teams + int64(s.Cells()), longest: 500 * teams * teams, run: func(moves int64) plan.Plan {
+		side := most - s.rng.IntN(1+s.rng.IntN(most-least+1))
+		run := s.newRun(moves, 0.3, 0.12)
+		run.Weights.Rematch, run.Weights.Misfit = 1, s.between(0.6, 1.5)
+		found := anneal.Rotation(run, side)
+		if found == nil {
+			return nil
+		}
+		run = s.newRun(min(moves/teams+1, int64(100*side*s.Stages)), 1, 0.2)
+		run.Weights.Train = 1
+		return s.finish(anneal.Reorder(run, anneal.Trivial, found), true, moves/4)
+	}}
+}
+
+// finish polishes a plan if it has lost its symmetry, and fits it to the map if its score is good enough.
+func (s *searcher) finish(p plan.Plan, rough bool, moves int64) plan.Plan {
+	if rough && moves > int64(s.Cells()) && !s.budget.Interrupted() && !s.meetsBound(p.Score(s.Checkpoints)) {
+		p = s.polish(p, min(moves, 1000*int64(s.Cells())))
+	}
+	if p != nil && s.terrain != nil && !s.budget.Interrupted() && s.Objective.Compare(p.Score(s.Checkpoints), s.ideal.score) <= 0 {
+		p = s.rename(p, moves)
+	}
+	return p
+}
+
+// polish anneals a whole plan without melting it.
+func (s *searcher) polish(p plan.Plan, moves int64) plan.Plan {
+	hot := s.between(0.05, 0.25)
+	return anneal.Routes(s.newRun(moves, hot, hot/3), anneal.Trivial, p)
+}
+
+func (s *searcher) newRun(moves int64, hot, cold float64) anneal.Run {
+	return anneal.Run{
+		Event: s.Event, Objective: s.Objective, Weights: s.weights(), Hot: hot, Cold: cold, Moves: moves,
+		Budget: s.budget, Rand: s.rng,
+	}
+}
+
+// weights aims at the first part of the score that is above its bound. The parts before it must hold
+// and those after it matter less, each by a factor that is drawn anew, since the best one depends on the event.
+func (s *searcher) weights() anneal.Weights {
+	w := anneal.Weights{Misfit: s.between(0.4, 1.2), PeakAbove: max(s.ideal.score.BusiestLeg-1, s.bound.BusiestLeg)}
+	parts := []*float64{&w.Train, &w.Convoy, &w.Rematch, &w.Peak}
+	switch s.Objective {
+	case plan.Opponents:
+		parts = []*float64{&w.Rematch, &w.Train, &w.Convoy, &w.Peak}
+	case plan.Carryover:
+		parts = []*float64{&w.Peak, &w.Train}
+	}
+	reached, bound := s.Objective.Rank(s.ideal.score), s.Objective.Rank(s.bound)
+	lesser, open := s.between(0.05, 1), false
+	for i, part := range parts {
+		switch {
+		case open:
+			*part = lesser
+		case reached[i] > bound[i]:
+			*part, open = 1, true
+		default:
+			*part = s.between(1, 2)
+		}
+	}
+	if w.Peak == lesser {
+		w.Peak /= 4
+	}
+	w.Sharing = w.Peak * s.between(0.1, 1)
+	if s.Capacity == 1 {
+		w.Rematch = 0
+	}
+	return w
+}
+
+func (s *searcher) travelTactics() []*tactic {
+	walks := func(hot float64) *tactic {
+		return s.onWholePlan(func(moves int64) plan.Plan {
+			run := s.newRun(moves, hot, 0.02)
+			run.Weights.Distance, run.Weights.Spread, run.Weights.Overrun = 0.3, 0.6, 2
+			return anneal.Walks(run, s.terrain, s.best.plan)
+		})
+	}
+	all := []*tactic{s.onWholePlan(func(moves int64) plan.Plan { return s.rename(s.ideal.plan, moves) }), walks(0.3), walks(0.1)}
+	if s.MaxRouteTravel != nil {
+		all = slices.Insert(all, 0, s.procession())
+	}
+	return all
+}
+
+func (s *searcher) rename(p plan.Plan, moves int64) plan.Plan {
+	run := s.newRun(min(moves/int64(1+s.Cells()/s.Checkpoints/20)+1, int64(200*s.Checkpoints*s.Checkpoints)), 2, 0.2)
+	run.Weights.Distance, run.Weights.Spread = 1, 2
+	return anneal.Rename(run, s.terrain, p)
+}
+
+// procession shortens a loop for all teams to follow, for as long as no plan keeps to the limit.
+func (s *searcher) procession() *tactic {
+	n := int64(s.Checkpoints)
+	return &tactic{shortest: 100, longest: 200 * n * n, run: func(moves int64) plan.Plan {
+		start := anneal.NewProcession(s.Event, s.Travel, s.rng.IntN(s.Checkpoints))
+		return start.Shortened(s.newRun(moves/(1+n/20)+1, s.between(0.1, 2), 0.02), s.terrain).Plan()
+	}}
+}
