@@ -1,7 +1,6 @@
 package handlers
 
 import (
-	"bytes"
 	"encoding/json"
 	"io"
 	"log/slog"
@@ -69,8 +68,7 @@ func (c *client) send(method, path, body string, headers ...string) reply {
 	defer func() { require.NoError(c.t, response.Body.Close()) }()
 	text, err := io.ReadAll(response.Body)
 	require.NoError(c.t, err)
-	request.Body, response.Body = io.NopCloser(strings.NewReader(body)), io.NopCloser(bytes.NewReader(text))
-	conform(c.t, request, response)
+	conform(c.t, request, body, response, text)
 	return reply{status: response.StatusCode, header: response.Header, body: string(text)}
 }
 
