@@ -12,13 +12,13 @@ import (
 	"gridwright/internal/wire"
 )
 
-// Lines gives the line of a file behind a pointer into the request that was read from it, or 0 if there is none.
-type Lines func(pointer string) int
-
 const charsetAdvice = "save it as UTF-8, or name its encoding, such as ?charset=windows-1252 or ?charset=windows-1251"
 
 // Text returns a body as UTF-8 without a byte order mark. A mark decides the encoding; then charset, if it is not empty.
 func Text(body []byte, charset string) ([]byte, error) {
+	if isWorkbook(body) {
+		return nil, wire.RefuseAt(wire.Malformed, wire.OnLine(1), "this is a workbook or an archive, not text; save the sheet as CSV")
+	}
 	named := unicode.UTF8
 	if charset != "" {
 		var err error
@@ -49,10 +49,10 @@ func Text(body []byte, charset string) ([]byte, error) {
 	return text, nil
 }
 
+// isWorkbook knows the first bytes of .xlsx and .ods, which are zip archives, and of .xls.
+func isWorkbook(body []byte) bool {
+	return bytes.HasPrefix(body, []byte("PK\x03\x04")) || bytes.HasPrefix(body, []byte("\xD0\xCF\x11\xE0"))
+}
+
 // lineStart returns the last, unfinished line of a text.
 func lineStart(text []byte) []byte { return text[bytes.LastIndexAny(text, "\r\n")+1:] }
-
-// strippedAdvice is for a body without line breaks, which is what `curl -d @file` makes of a file.
-const strippedAdvice = "the body has no line breaks; curl -d strips them, so send the file with --data-binary @file"
-
-func hasLineBreak(text []byte) bool { return bytes.ContainsAny(text, "\r\n") }

@@ -5,11 +5,17 @@ import (
 
 	"gridwright/internal/formats"
 	"gridwright/internal/metrics"
+	"gridwright/internal/render"
 	"gridwright/internal/wire"
 )
 
 func (s *Service) mountKarel() {
 	newRoute(metrics.Karel, (*wire.TourRequest).Prepare).
+		reading("csv", formats.ReadPoints).
+		reading("world", formats.ReadWorld).
+		reading("map", formats.ReadMap).
+		writing(svgOutput(render.Tour, func(r *wire.TourRequest) error { return admitDrawn(len(r.Beepers), "stops") })).
+		writing(csvOutput(formats.WriteTour)).
 		streaming().
 		mount(s, "/v1/karel/shortest")
 

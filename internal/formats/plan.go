@@ -1,0 +1,186 @@
+package formats
+
+// A plan in a spreadsheet has titles, perhaps a header, and then a row for each team, perhaps with its name first.
+// plan_layout.go tells these apart.
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gridwright/internal/wire"
+)
+
+// The header that [WritePlan] writes starts with these.
+const teamHeading, stageHeading = "Team", "Stage "
+
+// WritePlan writes a header and a row for each team. [ReadPlan] reads it back whatever the names are.
+func WritePlan(w io.Writer, request *wire.QuestRequest, answer *wire.QuestAnswer, separator byte) error {
+	event := request.Event()
+	s := newSheet(w, separator)
+	s.add(teamHeading)
+	for stage := range event.Stages {
+		heading := stageHeading + strconv.Itoa(stage+1)
+		if timetable, given := request.Timetable(); given {
+			heading += " (" + timetable.Clock(stage) + ")"
+		}
+		s.add(heading)
+	}
+	s.endRow()
+
+	names := request.CheckpointNames.OrNumbers(event.Checkpoints)
+	cells, exact := make([]string, len(names)), needQuotes(names)
+	for i, name := range names {
+		cells[i] = textCell(name, exact)
+	}
+	for team, name := range request.TeamNames.OrNumbers(event.Teams) {
+		s.add(textCell(name, isTotal(name)))
+		for _, stop := range answer.Matrix[team] {
+			s.add(cells[stop-1])
+		}
+		s.endRow()
+	}
+	return s.out.Flush()
+}
+
+// needQuotes reports that bare names would be misread: as one another, as numbers, or as slips among numbers.
+func needQuotes(names []string) bool {
+	keys, numbers, plain := map[string]bool{}, 0, 0
+	for _, name := range names {
+		keys[nameKey(name)] = true
+		if isNumber(trim(name)) {
+			numbers++
+		}
+		if isPlainInteger(name) {
+			plain++
+		}
+	}
+	return len(keys) < len(names) || numbers > 0 && plain < len(names)
+}
+
+// ReadPlan reads a plan that is to be checked.
+func ReadPlan(text []byte, query *wire.Query) (*wire.CheckRequest, Lines, error) {
+	var hints planHints
+	var headerErr, labelsErr, rowsErr error
+	hints.header, headerErr = query.TakeChoice("header", yes, no)
+	hints.labels, labelsErr = query.TakeChoice("labels", yes, no)
+	hints.rows, rowsErr = query.TakeChoice("rows", "teams", "stages")
+	if err := cmp.Or(headerErr, labelsErr, rowsErr); err != nil {
+		return nil, nil, err
+	}
+	t, err := openTable(text, scorePlan)
+	if err != nil {
+		return nil, nil, err
+	}
+	cells, err := readGrid(t)
+	if err != nil {
+		return nil, nil, err
+	}
+	layout, err := findPlanLayout(cells, hints)
+	if err != nil {
+		return nil, nil, err
+	}
+	return layout.request()
+}
+
+// scorePlan prefers the separator that splits rows into numbers, and then any to spaces, which names have too.
+func scorePlan(separator byte, sample []row) int {
+	score := 0
+	for _, r := range sample {
+		switch {
+		case len(r.cells) < 2:
+		case !slices.ContainsFunc(r.cells[1:], func(c cell) bool { return !isNumber(c.text()) }) &&
+			(isNumber(r.at(0)) || separator != spaces || !strings.ContainsAny(r.at(0), separators)):
+			score += 3
+		case separator != spaces:
+			score += 2
+		default:
+			score++
+		}
+	}
+	return score
+}
+
+// request takes the plan out of its rows and columns.
+func (l *planLayout) request() (*wire.CheckRequest, Lines, error) {
+	numeric, err := l.checkCells()
+	if err != nil {
+		return nil, nil, err
+	}
+	request, lines := &wire.CheckRequest{}, origins{}
+	if l.hints.rows != "" {
+		request.Rows = &l.hints.rows
+	}
+	indexes := make([]uint16, l.entries) // one more than in the table, so that 0 is "not yet"
+	for _, r := range l.body {
+		stops := make([]uint16, len(l.columns))
+		for i, column := range l.columns {
+			e := r.at(column)
+			if indexes[e.id] == 0 {
+				index, err := request.Matrix.Index(e.checkpoint(numeric), r.place)
+				if err != nil {
+					return nil, nil, err
+				}
+				indexes[e.id] = index + 1
+			}
+			stops[i] = indexes[e.id] - 1
+		}
+		request.Matrix.Rows = append(request.Matrix.Rows, stops)
+		lines.add("/matrix", r.line)
+	}
+	return request, lines.line, nil
+}
+
+// checkCells makes sure that every row is a whole route, and reports whether all checkpoints are numbers.
+func (l *planLayout) checkCells() (numeric bool, err error) {
+	var faults wire.Faults
+	uses := l.tally(l.body, l.columns)
+	for i := 0; i < len(l.body) && !faults.Full(); i++ {
+		if fault := l.rowFault(l.body[i], uses); fault != "" {
+			faults.Add(wire.Invalid, l.body[i].place(), "%s", fault)
+		}
+	}
+	if err := faults.Err(); err != nil || uses.numbers == uses.cells {
+		return true, err
+	}
+	// A name among numbers is a checkpoint if it is visited about as often as they are, and otherwise a slip.
+	usual := uses.cells / uses.distinct
+	for _, r := range l.body {
+		for _, column := range l.columns {
+			if e := r.at(column); uses.mostlyNumbers() && !e.numeric && !e.exact && uses.of(e) <= max(1, usual/2) && !faults.Full() {
+				faults.Add(wire.Invalid, r.place(), "column %d has %s among checkpoint numbers; write a whole number, or names for all checkpoints",
+					l.offset+column+1, wire.Quote(e.text))
+			}
+		}
+	}
+	return false, faults.Err()
+}
+
+func (l *planLayout) rowFault(r gridRow, uses tally) string {
+	if first := r.at(0); first != nil && !first.exact && isTotal(first.text) && l.isSums(r, uses) {
+		return "this row holds totals, not a route; remove it"
+	}
+	for _, column := range l.columns {
+		if r.at(column) == nil {
+			return fmt.Sprintf("column %d is empty in the row that starts with %s; give it a checkpoint, as the other rows have, or remove the row",
+				l.offset+column+1, wire.Quote(r.first().text))
+		}
+	}
+	for column := l.width; column < len(r.cells); column++ {
+		if e := r.cells[column]; e != nil && (l.header == nil || e.numeric || uses.of(e) > 0) {
+			return fmt.Sprintf("column %d has %s, but the table ends at column %d; make all rows equally long",
+				l.offset+column+1, wire.Quote(e.text), l.offset+l.width)
+		}
+	}
+	return ""
+}
+
+// isSums reports that no other row has any of a row's cells, or that it has one number throughout.
+func (l *planLayout) isSums(r gridRow, uses tally) bool {
+	own := l.tally([]gridRow{r}, l.columns)
+	return len(l.body) > 1 && own.numbers > 0 &&
+		(own.distinct == 1 && own.cells > 1 || !slices.ContainsFunc(l.columns, func(column int) bool { return uses.of(r.at(column)) > own.of(r.at(column)) }))
+}
