@@ -1,0 +1,35 @@
+// The length falling toward the lower bound.
+
+import { svg } from "../dom.js";
+import { duration, grouped } from "../words.js";
+
+/** @typedef {{elapsed_ms: number, best: number, lower_bound: number}} Sample */
+
+/** The plot's edges within the chart's view box. */
+const left = 4, right = 316, top = 18, bottom = 90;
+
+/**
+ * @param {SVGSVGElement} chart
+ * @param {Sample[]} samples in the order of time
+ */
+export function drawChart(chart, samples) {
+  const first = samples[0], last = samples[samples.length - 1];
+  const moved = samples.length > 1 && first.best > first.lower_bound;
+  chart.classList.toggle("empty", !moved);
+  if (!moved) return;
+  // The first bounds are far below, and would flatten the fall of the length.
+  const high = first.best, low = Math.max(first.lower_bound, last.lower_bound - Math.max(high - last.lower_bound, 1) / 2);
+  /** @param {"best" | "lower_bound"} figure */
+  const line = (figure) => samples.map((sample) => {
+    const x = left + ((right - left) * (sample.elapsed_ms - first.elapsed_ms)) / (last.elapsed_ms - first.elapsed_ms || 1);
+    return `${x},${top + ((bottom - top) * (high - Math.max(sample[figure], low))) / (high - low || 1)}`;
+  });
+  chart.replaceChildren(
+    svg("polygon", { class: "gap", points: [...line("best"), ...line("lower_bound").reverse()].join(" ") }),
+    svg("polyline", { class: "bound-line", points: line("lower_bound").join(" ") }),
+    svg("polyline", { class: "length-line", points: line("best").join(" ") }),
+    svg("text", { x: left, y: top - 7 }, `from ${grouped(high)}`),
+    svg("text", { x: left, y: bottom + 16 }, duration(first.elapsed_ms)),
+    svg("text", { x: right, y: bottom + 16, "text-anchor": "end" }, duration(last.elapsed_ms)),
+  );
+}

@@ -1,0 +1,86 @@
+// A plan as a table, with its trains marked, and its score.
+
+import { html } from "../dom.js";
+import { grouped } from "../words.js";
+
+/** @typedef {{team: string, checkpoints: string[]}} Route */
+/** @typedef {{number: number, from: string, to: string, teams: string[]}} SharedLeg */
+
+/** A larger plan is cut to this many teams and stages on the page. */
+const shownSide = 60;
+const listedLegs = 12;
+
+/** @type {(from: string, to: string) => string} */
+const legKey = (from, to) => `${from}\n${to}`;
+
+/**
+ * Returns the legs that several teams walk, numbered in reading order.
+ * @param {Route[]} routes
+ * @returns {Map<string, SharedLeg>}
+ */
+export function sharedLegs(routes) {
+  /** @type {Map<string, Omit<SharedLeg, "number">>} */
+  const legs = new Map();
+  for (const { team, checkpoints } of routes) {
+    for (let stage = 1; stage < checkpoints.length; stage++) {
+      const from = checkpoints[stage - 1], to = checkpoints[stage], leg = legs.get(legKey(from, to)) ?? { from, to, teams: [] };
+      leg.teams.push(team);
+      legs.set(legKey(from, to), leg);
+    }
+  }
+  return new Map([...legs].filter(([, leg]) => leg.teams.length > 1).map(([key, leg], i) => [key, { ...leg, number: i + 1 }]));
+}
+
+/** @param {SharedLeg} leg */
+const coupling = ({ number, from, to }) => html("b", { class: "coupling", title: `Shared leg: ${from} to ${to}` }, String(number));
+
+/**
+ * @param {Route[]} routes
+ * @param {Map<string, SharedLeg>} legs
+ * @param {(stage: number) => string} timeOf a stage's clock time, or ""
+ * @param {Api.Flaw[]} flaws
+ */
+export function planTable(routes, legs, timeOf, flaws) {
+  const shown = routes.slice(0, shownSide).map(({ team, checkpoints }) => ({ team, checkpoints: checkpoints.slice(0, shownSide) }));
+  const names = [...new Set(shown.flatMap(({ checkpoints }) => checkpoints))];
+  const flawed = new Set(flaws.flatMap(({ teams = [], stages = [] }) =>
+    teams.filter((team) => team <= shownSide).flatMap((team) => stages.map((stage) => `${team - 1},${stage - 1}`))));
+
+  /** @type {(checkpoints: string[], team: number, stage: number) => HTMLElement} */
+  const visit = (checkpoints, team, stage) => {
+    const name = checkpoints[stage], leg = stage > 0 ? legs.get(legKey(checkpoints[stage - 1], name)) : undefined;
+    const chip = html("span", { class: flawed.has(`${team},${stage}`) ? "visit flawed" : "visit", dir: "auto" }, name);
+    chip.style.setProperty("--hue", String(25 + names.indexOf(name) * 137.5)); // the golden angle keeps neighbors apart
+    return html("td", {}, ...(leg ? [coupling(leg)] : []), chip);
+  };
+  const stages = shown[0].checkpoints.map((_, stage) => html("th", { scope: "col" }, `Stage ${stage + 1}`, html("small", {}, timeOf(stage))));
+  const isCut = routes.length > shownSide || routes[0].checkpoints.length > shownSide;
+  return html("table", {},
+    ...(isCut ? [html("caption", {}, `Only the first ${shownSide} teams and stages are shown here.`)] : []),
+    html("thead", {}, html("tr", {}, html("th", { scope: "col" }, "Team"), ...stages)),
+    html("tbody", {}, ...shown.map(({ team, checkpoints }, row) =>
+      html("tr", {}, html("th", { scope: "row" }, team), ...checkpoints.map((_, stage) => visit(checkpoints, row, stage))))));
+}
+
+/** @param {Map<string, SharedLeg>} legs */
+export function legItems(legs) {
+  const items = [...legs.values()].slice(0, listedLegs).map((leg) =>
+    html("li", {}, coupling(leg), html("span", {}, html("strong", {}, `${leg.from} → ${leg.to}`), ` ${leg.teams.join(", ")}`)));
+  return legs.size > listedLegs ? [...items, html("li", {}, `and ${grouped(legs.size - listedLegs)} more shared legs`)] : items;
+}
+
+/** @type {[keyof Api.Score, string, string][]} */
+const scoreParts = [
+  ["trains", "Trains", "repeats of a leg"],
+  ["convoys", "Convoys", "repeats within a stage"],
+  ["rematches", "Rematches", "teams meeting again"],
+  ["busiest_leg", "Busiest leg", "most teams on one leg"],
+];
+
+/** @param {Api.Scored} answer */
+export function scoreFigures({ score, lower_bound }) {
+  return scoreParts.map(([key, name, meaning]) => html("div", {},
+    html("dt", {}, name),
+    html("dd", { "data-score": key }, grouped(score[key])),
+    html("dd", { class: "hint" }, meaning, ...(lower_bound && lower_bound[key] < score[key] ? [`; lower bound ${grouped(lower_bound[key])}`] : []))));
+}
