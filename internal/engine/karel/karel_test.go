@@ -1,0 +1,206 @@
+package karel_test
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"gridwright/internal/engine"
+	"gridwright/internal/engine/karel"
+	"gridwright/internal/engine/tsp"
+)
+
+var moves = map[karel.Side]karel.Cell{karel.North: {Y: 1}, karel.South: {Y: -1}, karel.East: {X: 1}, karel.West: {X: -1}}
+
+func add(a, b karel.Cell) karel.Cell { return karel.Cell{X: a.X + b.X, Y: a.Y + b.Y} }
+
+// canStep is the plain rule for one step.
+func canStep(w *karel.World, from, to karel.Cell) bool {
+	between := func(wall karel.Wall) bool {
+		behind := add(wall.Cell, moves[wall.Side])
+		return wall.Cell == from && behind == to || wall.Cell == to && behind == from
+	}
+	return to.X >= 1 && to.X <= w.Width && to.Y >= 1 && to.Y <= w.Height &&
+		!slices.Contains(w.Blocked, to) && !slices.ContainsFunc(w.Walls, between)
+}
+
+// shortestBySearch searches over (cell, beepers collected), and so shares no idea with Solve.
+func shortestBySearch(p karel.Problem, w *karel.World) (length int64, feasible bool) {
+	type state struct {
+		at        karel.Cell
+		collected int
+	}
+	arrive := func(at karel.Cell, collected int) state {
+		for i, beeper := range p.Beepers {
+			if beeper == at {
+				collected |= 1 << i
+			}
+		}
+		return state{at, collected}
+	}
+	if slices.Contains(w.Blocked, p.Start) {
+		return 0, false
+	}
+	queue := []state{arrive(p.Start, 0)}
+	for steps := map[state]int64{queue[0]: 0}; len(queue) > 0; queue = queue[1:] {
+		s := queue[0]
+		if s.collected == 1<<len(p.Beepers)-1 && (p.Ending == tsp.FreeEnd || s.at == finish(p)) {
+			return steps[s], true
+		}
+		for move := range maps.Values(moves) {
+			next := arrive(add(s.at, move), s.collected)
+			if _, seen := steps[next]; !seen && canStep(w, s.at, next.at) {
+				steps[next] = steps[s] + 1
+				queue = append(queue, next)
+			}
+		}
+	}
+	return 0, false
+}
+
+func finish(p karel.Problem) karel.Cell {
+	if p.Ending == tsp.FixedEnd {
+		return p.End
+	}
+	return p.Start
+}
+
+// requireLegal walks a tour step by step.
+func requireLegal(t *testing.T, p karel.Problem, w *karel.World, tour karel.Tour) {
+	t.Helper()
+	walked := []karel.Cell{p.Start}
+	require.Equal(t, p.Start, tour.Path[0])
+	for _, corner := range tour.Path[1:] {
+		at := walked[len(walked)-1]
+		require.NotEqual(t, at.X == corner.X, at.Y == corner.Y, "a run is straight and not empty")
+		for at != corner {
+			next := add(at, karel.Cell{X: int32(cmp.Compare(corner.X, at.X)), Y: int32(cmp.Compare(corner.Y, at.Y))})
+			require.True(t, canStep(w, at, next))
+			walked, at = append(walked, next), next
+		}
+	}
+	require.EqualValues(t, len(walked)-1, tour.Length)
+	if p.Ending != tsp.FreeEnd {
+		require.Equal(t, finish(p), walked[tour.Length])
+	}
+	require.True(t, slices.IsSorted(tour.Steps))
+	require.Len(t, slices.Compact(slices.Sorted(slices.Values(tour.Order))), len(p.Beepers))
+	stepsTo := map[karel.Cell]int64{}
+	for i, beeper := range tour.Order {
+		require.Equal(t, p.Beepers[beeper], walked[tour.Steps[i]])
+		if steps, seen := stepsTo[p.Beepers[beeper]]; seen {
+			require.Equal(t, steps, tour.Steps[i], "beepers on one cell are collected together")
+		}
+		stepsTo[p.Beepers[beeper]] = tour.Steps[i]
+	}
+}
+
+func TestSolveAgreesWithAPlainSearch(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	infeasible := 0
+	for range 1500 {
+		world := &karel.World{Width: 1 + random.Int32N(7), Height: 1 + random.Int32N(7)}
+		cell := func() karel.Cell {
+			return karel.Cell{X: 1 + random.Int32N(world.Width), Y: 1 + random.Int32N(world.Height)}
+		}
+		p := karel.Problem{Start: cell(), End: cell(), Ending: tsp.Ending(random.IntN(3)), Permute: random.IntN(3) == 0}
+		for range random.IntN(6) {
+			p.Beepers = append(p.Beepers, cell())
+		}
+		if random.IntN(4) > 0 {
+			p.World = world
+			for range random.Int32N(1 + world.Width*world.Height/8) {
+				world.Blocked = append(world.Blocked, cell())
+			}
+			for range random.Int32N(1 + world.Width*world.Height/2) {
+				world.Walls = append(world.Walls, karel.Wall{Cell: cell(), Side: karel.Side(random.IntN(4))})
+			}
+		}
+		tour, err := karel.Solve(p, engine.Unlimited())
+		shortest, feasible := shortestBySearch(p, world)
+		if !feasible {
+			infeasible++
+			require.ErrorAs(t, err, new(*karel.UnreachableError))
+			continue
+		}
+		require.NoError(t, err)
+		require.Equal(t, []int64{shortest, shortest}, []int64{tour.Length, tour.LowerBound}, "%+v in %+v", p, world)
+		requireLegal(t, p, world, tour)
+	}
+	assert.InDelta(t, 300, infeasible, 250, "both kinds of problem are tried")
+}
+
+func TestEveryUnreachablePlaceIsNamed(t *testing.T) {
+	p := karel.Problem{
+		World: &karel.World{Width: 4, Height: 1, Blocked: []karel.Cell{{X: 3, Y: 1}}}, Start: karel.Cell{X: 1, Y: 1},
+		Beepers: []karel.Cell{{X: 2, Y: 1}, {X: 3, Y: 1}, {X: 4, Y: 1}}, Ending: tsp.FixedEnd, End: karel.Cell{X: 4, Y: 1},
+	}
+	_, err := karel.Solve(p, engine.Unlimited())
+	assert.Equal(t, &karel.UnreachableError{Misses: []karel.Miss{
+		{Beeper: 1, Cell: p.Beepers[1], Blocked: true}, {Beeper: 2, Cell: p.End}, {Beeper: karel.TheEnd, Cell: p.End},
+	}}, err)
+}
+
+// scattered has distinct beepers in a square world with one blocked cell.
+func scattered(side int32, beepers int) karel.Problem {
+	p := karel.Problem{World: &karel.World{Width: side, Height: side, Blocked: []karel.Cell{{X: 2, Y: 1}}}, Start: karel.Cell{X: 1, Y: 1}}
+	for _, at := range rand.New(rand.NewPCG(3, 4)).Perm(int(side * (side - 1)))[:beepers] {
+		p.Beepers = append(p.Beepers, karel.Cell{X: int32(at)%side + 1, Y: int32(at)/side + 2})
+	}
+	return p
+}
+
+func TestObstacleLimits(t *testing.T) {
+	for _, p := range []karel.Problem{scattered(100, 2001), scattered(1000, 101)} {
+		_, err := karel.Solve(p, engine.Unlimited())
+		require.ErrorAs(t, err, new(*engine.LimitError))
+	}
+}
+
+func TestDistanceTableObeysTheBudget(t *testing.T) {
+	budget := engine.Unlimited()
+	budget.Interrupt(engine.TimeLimit)
+	_, err := karel.Solve(scattered(50, 20), budget)
+	require.ErrorIs(t, err, engine.ErrExhausted)
+}
+
+func TestPermutationsCountABeeperOnTheStart(t *testing.T) {
+	budget := engine.Unlimited()
+	_, err := karel.Solve(karel.Problem{Beepers: []karel.Cell{{X: 1}, {}, {Y: 1}, {X: 1}}, Permute: true}, budget)
+	require.NoError(t, err)
+	assert.EqualValues(t, 6, budget.Progress().Iterations())
+}
+
+func TestLengthsPassThirtyTwoBits(t *testing.T) {
+	tour, err := karel.Solve(karel.Problem{Start: karel.Cell{X: -1e9, Y: -1e9}, Beepers: []karel.Cell{{X: 1e9, Y: 1e9}}}, engine.Unlimited())
+	require.NoError(t, err)
+	assert.Greater(t, tour.Length, int64(math.MaxUint32))
+	assert.EqualValues(t, 8e9, tour.Length)
+}
+
+// BenchmarkDistanceTable is set-up at the limits on obstacles.
+func BenchmarkDistanceTable(b *testing.B) {
+	for _, p := range []karel.Problem{scattered(1000, 100), scattered(223, 2000)} {
+		b.Run(fmt.Sprintf("%d stops", len(p.Beepers)), func(b *testing.B) {
+			for b.Loop() {
+				_, err := karel.Solve(p, engine.NewBudget(engine.Limits{Iterations: 1}, time.Now()))
+				require.NoError(b, err)
+			}
+		})
+	}
+}
+
+func ExampleSolve() {
+	beepers := []karel.Cell{{X: 2, Y: 3}, {X: 5, Y: 5}, {X: 9, Y: 4}, {X: 6, Y: 5}}
+	tour, err := karel.Solve(karel.Problem{Start: karel.Cell{X: 1, Y: 1}, Beepers: beepers}, engine.Unlimited())
+	fmt.Println(tour.Length, tour.LowerBound, err)
+	// Output: 24 24 <nil>
+}
