@@ -18,7 +18,6 @@ import (
 
 	"gridwright/internal/handlers"
 	"gridwright/internal/limits"
-	"gridwright/internal/pool"
 )
 
 // version is set by the release build.
@@ -36,10 +35,13 @@ func main() {
 		fmt.Println("gridwright", version)
 		return
 	}
-	options.service.Log = slog.New(slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: options.logLevel}))
+	logs := newBatchWriter(os.Stderr)
+	options.service.Log = slog.New(slog.NewJSONHandler(logs, &slog.HandlerOptions{Level: options.logLevel}))
 	tuneRuntime(options.service)
-	if err := run(options); err != nil {
+	if err = run(options); err != nil {
 		options.service.Log.Error("the service cannot run", "error", err.Error())
+	}
+	if logs.flush(); err != nil {
 		os.Exit(1)
 	}
 }
@@ -47,11 +49,16 @@ func main() {
 // solveMemory is about what the largest solve needs beside its body and answer.
 const solveMemory = 192 << 20
 
+// heapFloor is never touched, so it takes no RAM. Without it the idle heap is so small
+// that the collector runs every few hundred requests.
+var heapFloor []byte
+
 func tuneRuntime(config handlers.Config) {
 	// With every P solving, a probe or a quick request would wait for a solver to be preempted.
-	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), config.Pool.Workers+pool.QuickWorkers))
+	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), config.Pool.Workers+1))
+	heapFloor = make([]byte, 16<<20)
 	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(config.MaxMemory + int64(config.Pool.Workers)*solveMemory)
+		debug.SetMemoryLimit(config.MaxMemory + int64(config.Pool.Workers)*solveMemory + int64(len(heapFloor)))
 	}
 }
 

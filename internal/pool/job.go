@@ -19,7 +19,7 @@ type Job struct {
 	work      func(*Job) error
 	maxWait   time.Duration
 	submitted time.Time
-	done      chan struct{}
+	done      chan struct{} // nil if the job ran within Submit
 	err       error
 
 	// Guarded by the lane's lock.
@@ -82,6 +82,9 @@ func (j *Job) Budget() *engine.Budget {
 // Wait returns the job's error once no worker has it any more, and shows watch its solve every [Tick] meanwhile.
 // When ctx ends, a queued job leaves at once with ctx's error, and a running one is interrupted.
 func (j *Job) Wait(ctx context.Context, watch func(engine.Progress)) error {
+	if j.done == nil {
+		return j.err
+	}
 	ticker := time.NewTicker(min(Tick, j.maxWait))
 	defer ticker.Stop()
 	canceled := ctx.Done()

@@ -23,7 +23,7 @@ const (
 
 // Two workers serve a thousand of the slowest quick jobs a second, so a full queue is a second's wait.
 const (
-	QuickWorkers = 2
+	quickWorkers = 2
 	quickQueue   = 1024
 )
 
@@ -75,7 +75,7 @@ func New(config Config) *Pool {
 		}
 		return l
 	}
-	p.quick, p.long = start(QuickWorkers, quickQueue), start(config.Workers, config.Queue)
+	p.quick, p.long = start(quickWorkers, quickQueue), start(config.Workers, config.Queue)
 	return p
 }
 
@@ -87,16 +87,25 @@ func (p *Pool) lane(name Lane) *lane {
 }
 
 // Submit queues work, or fails with a [Rejection]. The caller must [Job.Wait] for the job.
+//
+// A quick job that finds a worker idle runs at once, in that worker's place but on the caller's
+// goroutine: handing it over and back would cost more than most such jobs do.
 func (p *Pool) Submit(name Lane, work func(*Job) error) (*Job, error) {
 	l := p.lane(name)
-	job := &Job{lane: l, work: work, maxWait: p.maxWait, submitted: time.Now(), done: make(chan struct{})}
+	job := &Job{lane: l, work: work, maxWait: p.maxWait, submitted: time.Now()}
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if err := l.admits(); err != nil {
 		return nil, err
 	}
-	job.place = l.queue.PushBack(job)
-	l.hasWork.Signal()
+	if name == Quick && l.queue.Len() == 0 && len(l.running) < l.workers {
+		job.err = l.run(job, job.submitted)
+	} else {
+		job.place, job.done = l.queue.PushBack(job), make(chan struct{})
+	}
+	if l.queue.Len() > 0 {
+		l.hasWork.Signal()
+	}
 	return job, nil
 }
 
@@ -123,20 +132,25 @@ func (l *lane) work() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for !l.draining {
-		if l.queue.Len() == 0 {
+		if l.queue.Len() == 0 || len(l.running) == l.workers {
 			l.hasWork.Wait()
 			continue
 		}
 		job := l.queue.Remove(l.queue.Front()).(*Job)
-		job.place, job.taken = nil, time.Now()
-		l.running[job] = struct{}{}
-		l.mu.Unlock()
-		err := job.run()
-		l.mu.Lock()
 		// The place is free before the caller hears, so its next job is never refused for this one.
-		delete(l.running, job)
-		job.finish(err)
+		job.finish(l.run(job, time.Now()))
 	}
+}
+
+// run does a job in one of the lane's places. The caller holds the lock, which is released meanwhile.
+func (l *lane) run(job *Job, now time.Time) error {
+	job.place, job.taken = nil, now
+	l.running[job] = struct{}{}
+	l.mu.Unlock()
+	err := job.run()
+	l.mu.Lock()
+	delete(l.running, job)
+	return err
 }
 
 // evict ends a job that is still queued. The caller holds the lock.
