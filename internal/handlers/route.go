@@ -53,12 +53,17 @@ const (
 func newRoute[R any, A wire.Answer](engine metrics.Engine, prepare func(*R) (wire.Task[A], error)) *route[R, A] {
 	return &route[R, A]{
 		engine: engine, prepare: prepare,
-		inputs: []input[R]{{name: jsonName}},
-		outputs: []output[R, A]{{
-			name: jsonName, contentType: "application/json",
-			write: func(w io.Writer, _ *R, answer A) error { return writeJSONLine(w, &answer) },
-		}},
+		inputs:  []input[R]{{name: jsonName}},
+		outputs: []output[R, A]{{name: jsonName, contentType: "application/json", write: writeAnswer[R, A]}},
 	}
+}
+
+// writeAnswer lets an answer write itself where it has a faster way than reflection.
+func writeAnswer[R any, A wire.Answer](w io.Writer, _ *R, answer A) error {
+	if fast, ok := wire.Answer(answer).(interface{ WriteJSON(io.Writer) error }); ok {
+		return fast.WriteJSON(w)
+	}
+	return writeJSONLine(w, new(answer))
 }
 
 // reading adds an input.
