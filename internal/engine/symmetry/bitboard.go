@@ -1,0 +1,99 @@
+package symmetry
+
+import (
+	"math/bits"
+	"slices"
+
+	"gridwright/internal/engine/symmetry/group"
+)
+
+// An 8 × 8 binary board is its own number in one machine word, a line of the board to a byte. A byte
+// swap flips it one way, three masked swaps flip it the other way, and three more transpose it.
+
+// bitboard finds canonical forms under the full group of the 8 × 8 board.
+type bitboard struct {
+	// imageOf holds, for each group element, its index in what boardImages returns.
+	imageOf [8]uint8
+}
+
+// newBitboard returns nil unless spec is the full group of the 8 × 8 grid.
+func newBitboard(spec group.Spec, g *group.Group) *bitboard {
+	if spec.Kind != group.Full || !slices.Equal(spec.Shape, []int{8, 8}) || g.Order() != 8 {
+		return nil
+	}
+	// The eight images of the board with only cell 1 set are distinct, and so tell the elements apart.
+	b, images := &bitboard{}, boardImages(1<<62)
+	for element := range b.imageOf {
+		moved := uint64(1) << (63 - slices.Index(g.Table(element), 1))
+		b.imageOf[element] = uint8(slices.Index(images[:], moved))
+	}
+	return b
+}
+
+func (b *bitboard) minimize(least, x []uint16) minimum {
+	board := packBoard(x)
+	smallest := leastBoard(board)
+	unpackBoard(least, smallest)
+	return b.find(board, smallest)
+}
+
+// find returns the elements that turn board into image.
+func (b *bitboard) find(board, image uint64) minimum {
+	images, matches := boardImages(board), uint8(0)
+	for element, index := range b.imageOf {
+		if images[index%8] == image {
+			matches |= 1 << element
+		}
+	}
+	return minimum{element: bits.TrailingZeros8(matches), ties: bits.OnesCount8(matches), tried: len(images)}
+}
+
+func boardImages(board uint64) [8]uint64 {
+	mirrored, transposed := mirror(board), transpose(board)
+	turned := mirror(transposed)
+	return [8]uint64{
+		board, bits.ReverseBytes64(board), mirrored, bits.ReverseBytes64(mirrored),
+		transposed, bits.ReverseBytes64(transposed), turned, bits.ReverseBytes64(turned),
+	}
+}
+
+// leastBoard is the least of boardImages, kept in registers.
+func leastBoard(board uint64) uint64 {
+	transposed := transpose(board)
+	return min(upright(board), upright(mirror(board)), upright(transposed), upright(mirror(transposed)))
+}
+
+func upright(board uint64) uint64 { return min(board, bits.ReverseBytes64(board)) }
+
+// mirror reverses the bits of each byte.
+func mirror(board uint64) uint64 {
+	board = board>>1&0x5555555555555555 | board&0x5555555555555555<<1
+	board = board>>2&0x3333333333333333 | board&0x3333333333333333<<2
+	return board>>4&0x0f0f0f0f0f0f0f0f | board&0x0f0f0f0f0f0f0f0f<<4
+}
+
+// transpose exchanges the off-diagonal quarters of every block of side 2, then 4, then 8.
+func transpose(board uint64) uint64 {
+	swap := (board ^ board>>7) & 0x00aa00aa00aa00aa
+	board ^= swap ^ swap<<7
+	swap = (board ^ board>>14) & 0x0000cccc0000cccc
+	board ^= swap ^ swap<<14
+	swap = (board ^ board>>28) & 0x00000000f0f0f0f0
+	return board ^ swap ^ swap<<28
+}
+
+// packBoard reads four cells as one word, and one multiplication moves their bits side by side.
+func packBoard(x []uint16) (board uint64) {
+	for cells := x[:64]; len(cells) >= 4; cells = cells[4:] {
+		four := uint64(cells[0]) | uint64(cells[1])<<16 | uint64(cells[2])<<32 | uint64(cells[3])<<48
+		board = board<<4 | four*(1<<63|1<<46|1<<29|1<<12)>>60
+	}
+	return board
+}
+
+func unpackBoard(x []uint16, board uint64) {
+	for cells := x[:64]; len(cells) >= 4; cells, board = cells[4:], board<<4 {
+		four := board >> 60 * (1 | 1<<17 | 1<<34 | 1<<51) >> 3 & 0x0001000100010001
+		cells[0], cells[1], cells[2], cells[3] = uint16(four), uint16(four>>16), uint16(four>>32), uint16(four>>48)
+	}
+}

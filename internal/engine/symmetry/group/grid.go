@@ -1,0 +1,55 @@
+package group
+
+// Grid is a box of cells and the order in which they are numbered.
+type Grid struct {
+	// Shape holds the length of each axis.
+	Shape []int
+	// ByColumn makes the first axis run fastest instead of the last.
+	ByColumn bool
+}
+
+// Cells returns the number of cells.
+func (g Grid) Cells() int {
+	cells := 1
+	for _, length := range g.Shape {
+		cells *= length
+	}
+	return cells
+}
+
+// Picture returns the position of each cell in the order in which nested arrays list them: last axis fastest.
+func (g Grid) Picture() []uint16 {
+	positions := append(make([]uint16, 0, g.Cells()), 0)
+	strides := g.strides()
+	for axis := len(g.Shape) - 1; axis >= 0; axis-- {
+		block := positions
+		for step := 1; step < g.Shape[axis]; step++ {
+			for _, position := range block {
+				positions = append(positions, position+uint16(step*strides[axis]))
+			}
+		}
+	}
+	return positions
+}
+
+// fastestFirst returns the axes, from the one that runs fastest to the one that runs slowest.
+func (g Grid) fastestFirst() []int {
+	axes := make([]int, len(g.Shape))
+	for i := range axes {
+		axes[i] = len(axes) - 1 - i
+		if g.ByColumn {
+			axes[i] = i
+		}
+	}
+	return axes
+}
+
+// strides returns how far a step along each axis moves a cell's position.
+func (g Grid) strides() []int {
+	strides, stride := make([]int, len(g.Shape)), 1
+	for _, axis := range g.fastestFirst() {
+		strides[axis] = stride
+		stride *= g.Shape[axis]
+	}
+	return strides
+}

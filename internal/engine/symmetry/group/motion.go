@@ -1,0 +1,173 @@
+package group
+
+import (
+	"iter"
+	"math/bits"
+	"slices"
+
+	"gridwright/internal/limits"
+)
+
+// The named groups are sets of motions. Two motions move the cells alike only through an axis of
+// length 1, which neither a flip nor an exchange changes, or through a wrapped axis of length 2,
+// whose flip is also a shift. Leaving those out lists each permutation once, so a group's order is
+// known before any table is built.
+
+// motion makes the image's cell at p the original's cell whose coordinate on axis i is p[from[i]],
+// reversed if bit i of flips is set, then moved on cyclically by shift[i].
+type motion struct {
+	from  [limits.Axes]int
+	flips uint
+	shift [limits.Axes]int
+}
+
+// flippable returns, as bits, the axes whose flip is a new permutation.
+func (s Spec) flippable() uint {
+	var axes uint
+	for axis, length := range s.Shape {
+		if length > 2 || length == 2 && !s.Wrap {
+			axes |= 1 << axis
+		}
+	}
+	return axes
+}
+
+// evenOnly reports whether half of the motions are left out as reflections. An axis whose flip
+// changes nothing turns every reflection into a rotation.
+func (s Spec) evenOnly() bool {
+	return s.Kind == Rotations && bits.OnesCount(s.flippable()) == len(s.Shape)
+}
+
+// flipSets returns the distinct sets of flipped axes, the empty one first.
+func (s Spec) flipSets() []uint {
+	all, sets := s.flippable(), []uint{0}
+	switch s.Kind {
+	case None:
+	case Central:
+		sets = append(sets, all)
+	case LeftRight:
+		sets = append(sets, all&(1<<(len(s.Shape)-1)))
+	case UpDown:
+		sets = append(sets, all&1)
+	case Mirrors, Rotations, Full:
+		for set := uint(1); set <= all; set++ {
+			if set&^all == 0 {
+				sets = append(sets, set)
+			}
+		}
+	}
+	return slices.Compact(sets)
+}
+
+// exchangeable reports whether the group exchanges two different axes.
+func (s Spec) exchangeable(a, b int) bool {
+	return (s.Kind == Full || s.Kind == Rotations) && s.Shape[a] == s.Shape[b] && s.Shape[a] > 1
+}
+
+// NamedOrder returns the order of the group without its generators. It builds nothing.
+func (s Spec) NamedOrder() int {
+	order := len(s.flipSets())
+	for axis := range s.Shape {
+		places := 1
+		for earlier := range axis {
+			if s.exchangeable(earlier, axis) {
+				places++
+			}
+		}
+		order *= places
+	}
+	if s.evenOnly() {
+		order /= 2
+	}
+	if s.Wrap {
+		order *= s.Cells()
+	}
+	return order
+}
+
+// motions lists the named group, the identity first.
+func (s Spec) motions() iter.Seq[motion] {
+	return func(yield func(motion) bool) {
+		flipSets, evenOnly := s.flipSets(), s.evenOnly()
+		for _, exchange := range s.exchanges() {
+			for _, flips := range flipSets {
+				if evenOnly && (exchange.swaps+bits.OnesCount(flips))%2 == 1 {
+					continue
+				}
+				m := motion{from: exchange.from, flips: flips}
+				for more := true; more; more = s.Wrap && nextShift(&m, s.Shape) {
+					if !yield(m) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// exchange is a permutation of the axes and how many swaps made it.
+type exchange struct {
+	from  [limits.Axes]int
+	swaps int
+}
+
+func (s Spec) exchanges() []exchange {
+	all := make([]exchange, 1)
+	for axis := range s.Shape {
+		all[0].from[axis] = axis
+	}
+	for axis := range s.Shape {
+		known := all
+		for earlier := range axis {
+			if !s.exchangeable(earlier, axis) {
+				continue
+			}
+			for _, e := range known {
+				e.from[earlier], e.from[axis] = e.from[axis], e.from[earlier]
+				all = append(all, exchange{e.from, e.swaps + 1})
+			}
+		}
+	}
+	return all
+}
+
+// nextShift counts through the shifts like an odometer, and reports false after the last.
+func nextShift(m *motion, shape []int) bool {
+	for axis := len(shape) - 1; axis >= 0; axis-- {
+		if m.shift[axis]++; m.shift[axis] < shape[axis] {
+			return true
+		}
+		m.shift[axis] = 0
+	}
+	return false
+}
+
+// tabulator writes the tables of one grid's motions.
+type tabulator struct{ shape, strides, fastestFirst []int }
+
+func newTabulator(grid Grid) tabulator {
+	return tabulator{grid.Shape, grid.strides(), grid.fastestFirst()}
+}
+
+// write fills table an axis at a time: each step along an axis repeats the block so far at an offset.
+func (t tabulator) write(table []uint16, m motion) {
+	table[0] = 0
+	block := 1
+	for _, axis := range t.fastestFirst {
+		source, length := slices.Index(m.from[:], axis), t.shape[axis]
+		for step := length - 1; step >= 0; step-- { // step 0 overwrites the block, so it comes last
+			coordinate := step
+			if m.flips>>source&1 == 1 {
+				coordinate = length - 1 - step
+			}
+			if coordinate += m.shift[source]; coordinate >= length {
+				coordinate -= length
+			}
+			offset, target := uint16(coordinate*t.strides[source]), table[step*block:][:block]
+			for i, position := range table[:block] {
+				target[i] = position + offset
+			}
+		}
+		block *= length
+	}
+}
