@@ -72,6 +72,8 @@ const (
 	Configurations = 1_000_000
 	// ConfigurationCells bounds configurations × cells.
 	ConfigurationCells = 20_000_000
+	// Includes bounds the entries of include, which has two names to offer.
+	Includes = 16
 	// Shards is more machines than one search uses.
 	Shards = 10_000
 )

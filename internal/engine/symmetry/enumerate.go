@@ -9,7 +9,7 @@ import (
 
 // Page asks for the canonical configurations in a range.
 type Page struct {
-	// From is the first configuration of the range, and To the first after it, or nil for the end of the space.
+	// From is the first configuration of the range, and To the first after it. nil is the end of the space.
 	From, To []uint16
 	Limit    int
 }
@@ -21,6 +21,9 @@ type Emit func(x []uint16, kept int)
 // is at its end. A page that the budget cuts short may be empty, but the next one starts past it.
 func (s *Space) Enumerate(page Page, emit Emit) (next []uint16, err error) {
 	s.budget.Begin(engine.Enumerate)
+	if page.From == nil {
+		return nil, nil
+	}
 	c := cursor{x: slices.Clone(page.From), to: page.To}
 	counted := meter{budget: s.budget}
 	defer counted.flush()

@@ -123,7 +123,7 @@ func (a *arrangements) load(x []uint16, length int) {
 			a.spare[level]++
 		}
 	}
-	for level := len(a.values) - 1; level >= 0; level-- {
+	for level := range slices.Backward(a.values) {
 		a.spare[level] += a.spare[level+1]
 	}
 	a.prefix, a.trail, a.cures = a.floors[:length], a.trail[:0], a.cures[:0]

@@ -125,7 +125,7 @@ func TestEnumerationMakesHeadwayFromAnyCursor(t *testing.T) {
 		rng := rand.New(rand.NewPCG(7, 7))
 		worst := int64(0)
 		for range trials(40) {
-			budget := engine.NewBudget(engine.Limits{Iterations: 20_000, Time: time.Second}, time.Now())
+			budget := engine.NewBudget(engine.Limits{Iterations: 20_000}, time.Now())
 			s, from := spaceWithin(t, p, budget), awkwardCursor(t, rng, p)
 			items, _ := enumerate(t, s, Page{From: from, Limit: 20})
 			assert.Equal(t, engine.Done, budget.Stopped(), "%s from %v", name, from)

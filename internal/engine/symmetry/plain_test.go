@@ -132,7 +132,7 @@ func plainNumber(x []uint16, radix int) int {
 
 // increment moves x to the next configuration, and reports false after the last.
 func increment(x []uint16, radix int) bool {
-	for i := len(x) - 1; i >= 0; i-- {
+	for i := range slices.Backward(x) {
 		if int(x[i]) < radix-1 {
 			x[i]++
 			return true

@@ -1,5 +1,7 @@
 package group
 
+import "slices"
+
 // Grid is a box of cells and the order in which they are numbered.
 type Grid struct {
 	// Shape holds the length of each axis.
@@ -21,9 +23,9 @@ func (g Grid) Cells() int {
 func (g Grid) Picture() []uint16 {
 	positions := append(make([]uint16, 0, g.Cells()), 0)
 	strides := g.strides()
-	for axis := len(g.Shape) - 1; axis >= 0; axis-- {
+	for axis, length := range slices.Backward(g.Shape) {
 		block := positions
-		for step := 1; step < g.Shape[axis]; step++ {
+		for step := 1; step < length; step++ {
 			for _, position := range block {
 				positions = append(positions, position+uint16(step*strides[axis]))
 			}

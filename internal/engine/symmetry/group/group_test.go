@@ -132,7 +132,7 @@ func TestGeneratorsAreClosedUnderComposition(t *testing.T) {
 
 func TestOversizedGroupsAreRefused(t *testing.T) {
 	line := Grid{Shape: []int{200}}
-	swap, cycle := line.Picture(), append(line.Picture()[1:], 0)
+	swap, cycle := line.Picture(), slices.Concat(line.Picture()[1:], []uint16{0})
 	swap[0], swap[1] = 1, 0
 	for _, spec := range []Spec{
 		{Grid: Grid{Shape: []int{100, 100}}, Kind: Full, Wrap: true},

@@ -133,8 +133,8 @@ func (s Spec) exchanges() []exchange {
 
 // nextShift counts through the shifts like an odometer, and reports false after the last.
 func nextShift(m *motion, shape []int) bool {
-	for axis := len(shape) - 1; axis >= 0; axis-- {
-		if m.shift[axis]++; m.shift[axis] < shape[axis] {
+	for axis, length := range slices.Backward(shape) {
+		if m.shift[axis]++; m.shift[axis] < length {
 			return true
 		}
 		m.shift[axis] = 0

@@ -1,0 +1,122 @@
+package symmetry
+
+import (
+	"math/big"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"gridwright/internal/engine/symmetry/group"
+	"gridwright/internal/engine/symmetry/numeral"
+)
+
+// Each benchmark sets the code that the routes run beside the plain method: build every image, keep the least.
+
+// benchInputs is enough random inputs to defeat the branch predictor's memory.
+const benchInputs = 1 << 12
+
+var referenceGrid = Problem{Spec: group.Spec{Grid: group.Grid{Shape: []int{3, 6}, ByColumn: true}, Kind: group.Central}, Radix: 14}
+
+type plainMethod struct {
+	group        *group.Group
+	image, least []uint16
+}
+
+func newPlainMethod(s *Space) *plainMethod {
+	return &plainMethod{s.Group, make([]uint16, s.cells), make([]uint16, s.cells)}
+}
+
+func (p *plainMethod) canonical(x []uint16) []uint16 {
+	copy(p.least, x)
+	for element := 1; element < p.group.Order(); element++ {
+		for j, cell := range p.group.Table(element) {
+			p.image[j] = x[cell]
+		}
+		if slices.Compare(p.image, p.least) < 0 {
+			p.image, p.least = p.least, p.image
+		}
+	}
+	return p.least
+}
+
+// run times one operation on input after input.
+func run(b *testing.B, name string, operation func(input int)) {
+	b.Run(name, func(b *testing.B) {
+		b.ReportAllocs()
+		for i := range b.N {
+			operation(i % benchInputs)
+		}
+	})
+}
+
+var sink uint64
+
+func tallyIf(yes bool) {
+	if yes {
+		sink++
+	}
+}
+
+func BenchmarkIsCanonicalNumber(b *testing.B) {
+	s, dice := spaceOf(b, referenceGrid), &dice{Rand: rand.New(rand.NewPCG(1, 1))}
+	bigs, numbers := make([]*big.Int, benchInputs), make([]numeral.Uint128, benchInputs)
+	for i := range bigs {
+		bigs[i] = new(big.Int).Set(dice.below(s.Numbers.Total()))
+		numbers[i] = numeral.Uint128{High: new(big.Int).Rsh(bigs[i], 64).Uint64(), Low: bigs[i].Uint64()}
+	}
+	x, plain := make([]uint16, s.cells), newPlainMethod(s)
+	run(b, "fast", func(i int) {
+		s.Numbers.Split(x, numbers[i])
+		tallyIf(s.leastElement(x, 2).element == 0)
+	})
+	rest, digit, radix := new(big.Int), new(big.Int), big.NewInt(14)
+	run(b, "plain", func(i int) {
+		rest.Set(bigs[i])
+		for cell := range slices.Backward(x) {
+			rest.QuoRem(rest, radix, digit)
+			x[cell] = uint16(digit.Uint64())
+		}
+		tallyIf(slices.Equal(plain.canonical(x), x))
+	})
+}
+
+func BenchmarkNextCanonical(b *testing.B) {
+	s := spaceOf(b, referenceGrid)
+	from := append([]uint16{6}, make([]uint16, 17)...)
+	b.Run("fast", func(b *testing.B) {
+		b.ReportAllocs()
+		_, _ = s.Enumerate(Page{From: from, Limit: b.N}, func([]uint16, int) {})
+	})
+	b.Run("fast_with_decimal", func(b *testing.B) {
+		b.ReportAllocs()
+		counter := s.Numbers.NewCounter()
+		_, _ = s.Enumerate(Page{From: from, Limit: b.N}, func(x []uint16, kept int) { counter.Next(x, kept) })
+	})
+	x, plain := slices.Clone(from), newPlainMethod(s)
+	run(b, "plain", func(int) {
+		for increment(x, 14) && !slices.Equal(plain.canonical(x), x) {
+			sink++
+		}
+	})
+}
+
+func benchmarkCanonical(b *testing.B, p Problem) [][]uint16 {
+	s, rng := spaceOf(b, p), rand.New(rand.NewPCG(2, 2))
+	inputs, least, plain := make([][]uint16, benchInputs), make([]uint16, s.cells), newPlainMethod(s)
+	for i := range inputs {
+		inputs[i] = randomCells(rng, s.cells, p.Radix)
+	}
+	run(b, "fast", func(i int) { s.canonicalize(least, inputs[i]) })
+	run(b, "plain", func(i int) { plain.canonical(inputs[i]) })
+	return inputs
+}
+
+func BenchmarkCanonical8x8(b *testing.B) {
+	var boards [benchInputs]uint64
+	for i, x := range benchmarkCanonical(b, problemOf(group.Full, 2, 8, 8)) {
+		boards[i] = packBoard(x)
+	}
+	run(b, "fast_already_packed", func(i int) { sink += leastBoard(boards[i]) })
+}
+
+func BenchmarkCanonical19x19(b *testing.B) { benchmarkCanonical(b, problemOf(group.Full, 3, 19, 19)) }

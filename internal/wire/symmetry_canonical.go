@@ -1,0 +1,215 @@
+package wire
+
+import (
+	"errors"
+	"io"
+	"slices"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"gridwright/internal/engine"
+	"gridwright/internal/engine/symmetry"
+	"gridwright/internal/engine/symmetry/group"
+	"gridwright/internal/limits"
+)
+
+// CanonicalRequest is the body of POST /v1/symmetry/canonical.
+type CanonicalRequest struct {
+	Space
+	Number  OneConfiguration `json:"number"`
+	Word    OneConfiguration `json:"word"`
+	Cells   OneConfiguration `json:"cells"`
+	Grid    OneConfiguration `json:"grid"`
+	Include Includes         `json:"include" validate:"dive,oneof=orbit rank"`
+	Budget
+}
+
+// CanonicalAnswer is a configuration's canonical form and the transform that produces it.
+type CanonicalAnswer struct {
+	IsCanonical    bool          `json:"is_canonical"`
+	ReversedNumber string        `json:"reversed_number,omitzero"`
+	OrbitSize      string        `json:"orbit_size"`
+	GroupOrder     int           `json:"group_order"`
+	Input          Configuration `json:"input"`
+	Canonical      Configuration `json:"canonical"`
+	Transform      Transform     `json:"transform"`
+	Rank           string        `json:"rank,omitzero"`
+	orbit          *listing
+	Solved
+}
+
+// Configuration is one configuration in every form that it has.
+type Configuration struct {
+	Number string         `json:"number,omitzero"`
+	Word   string         `json:"word,omitzero"`
+	Cells  jsontext.Value `json:"cells"`
+	Grid   jsontext.Value `json:"grid"`
+}
+
+// Transform says that canonical cell j is input cell Source[j], whose value v becomes Values[v].
+type Transform struct {
+	Name   string   `json:"name,omitzero"`
+	Source []uint16 `json:"source"`
+	Values []uint16 `json:"values,omitzero"`
+}
+
+// WriteJSON implements [BulkAnswer].
+func (a *CanonicalAnswer) WriteJSON(w io.Writer) error {
+	return writeSpliced(w, a, func() error {
+		if a.orbit == nil {
+			return nil
+		}
+		if _, err := io.WriteString(w, `"orbit":{`); err != nil {
+			return err
+		}
+		return a.orbit.writeMember(w, "},")
+	})
+}
+
+// Prepare validates the request.
+func (r *CanonicalRequest) Prepare() (task Task[*CanonicalAnswer], err error) {
+	if err := checkTags(r); err != nil {
+		return task, err
+	}
+	given, err := onlyGiven(
+		givenConfigurations{form: numberForm, items: r.Number, count: 1}, givenConfigurations{form: wordForm, items: r.Word, count: 1},
+		givenConfigurations{form: cellsForm, items: r.Cells, count: 1}, givenConfigurations{form: gridForm, items: r.Grid, count: 1})
+	if err != nil {
+		return task, err
+	}
+	if r.Group == nil {
+		r.Group = new(string(group.Central))
+	}
+	s, err := r.setting(given)
+	if err != nil {
+		return task, err
+	}
+	job := canonicalJob{setting: s, given: given, withOrbit: slices.Contains(r.Include, "orbit"), rankAt: slices.Index(r.Include, "rank")}
+	if job.rankAt >= 0 {
+		if s.palette != nil {
+			return task, RefuseAt(Invalid, At("/radix"), "radix is missing; a rank depends on how many values there are")
+		}
+		if err := s.checkRankable(At("/include", job.rankAt), "rank"); err != nil {
+			return task, err
+		}
+	}
+	return Task[*CanonicalAnswer]{Budget: r.Budget, Quick: job.isQuick(), AnswerBytes: job.answerBytes(), Solve: job.solve}, s.checkForm(given.form)
+}
+
+type canonicalJob struct {
+	*setting
+	given     *givenConfigurations
+	withOrbit bool
+	rankAt    int // in include, or -1
+}
+
+func (j canonicalJob) isQuick() bool {
+	const written = 8 // two configurations in four forms
+	switch {
+	case j.rankAt >= 0 && (j.Kind != group.Central || j.Wrap), j.withOrbit && len(j.Relabel) > 0:
+		return false
+	case j.withOrbit:
+		return j.quick(written + int64(j.NamedOrder()))
+	default:
+		return j.quick(written)
+	}
+}
+
+// answerBytes leaves out an orbit under generators or relabel, whose size only the solve finds.
+func (j canonicalJob) answerBytes() int64 {
+	const bytesPerEntry = 6 // of source and values
+	size := 4*j.bytesEach(numberForm) + 5*j.bytesEach(gridForm) + int64(bytesPerEntry*j.cells)
+	if j.Relabel != nil {
+		size += int64(bytesPerEntry * j.radix)
+	}
+	if j.withOrbit {
+		size += int64(j.NamedOrder()) * j.bytesEach(j.given.form)
+	}
+	return min(size, limits.Answer)
+}
+
+func (j canonicalJob) solve(budget *engine.Budget) (*CanonicalAnswer, error) {
+	x := make([]uint16, j.cells)
+	if err := j.choosePalette(j.given, budget); err != nil {
+		return nil, err
+	}
+	if err := j.newReader(j.given).read(x); err != nil {
+		return nil, err
+	}
+	space, err := j.newSpace(budget)
+	if err != nil {
+		return nil, err
+	}
+	least, err := space.Canonical(x)
+	if err != nil {
+		return nil, err
+	}
+	answer := &CanonicalAnswer{
+		IsCanonical: slices.Equal(x, least.Cells), OrbitSize: least.OrbitSize.String(), GroupOrder: space.Group.Order(),
+		Input: j.allForms(x), Canonical: j.allForms(least.Cells), Transform: j.transform(space, least.Transform),
+	}
+	if j.numbers != nil {
+		slices.Reverse(x)
+		answer.ReversedNumber = string(j.numbers.Append(nil, x))
+	}
+	if j.withOrbit {
+		if answer.orbit, err = j.orbit(space, least, budget); err != nil {
+			return nil, limitAt(err, At("/include"))
+		}
+	}
+	if j.rankAt >= 0 {
+		rank, err := space.Rank(least.Cells)
+		if err != nil {
+			return nil, limitAt(err, At("/include", j.rankAt))
+		}
+		answer.Rank = rank.String()
+	}
+	return answer, nil
+}
+
+func (j canonicalJob) orbit(space *symmetry.Space, least symmetry.Form, budget *engine.Budget) (*listing, error) {
+	members, rising, err := space.Orbit(least)
+	if err != nil {
+		return nil, err
+	}
+	orbit := j.newListing(j.given.form)
+	for _, i := range rising {
+		if err := orbit.proceed(budget); err != nil {
+			return nil, err
+		}
+		orbit.add(members.Row(int(i)), 0)
+	}
+	return orbit, nil
+}
+
+func (n *notation) allForms(x []uint16) Configuration {
+	c := Configuration{Cells: n.append(nil, cellsForm, x), Grid: n.append(nil, gridForm, x)}
+	if n.numbers != nil {
+		c.Number = string(n.append(nil, numberForm, x))
+	}
+	if n.letters != nil {
+		c.Word = string(n.append(nil, wordForm, x))
+	}
+	return c
+}
+
+func (s *setting) transform(space *symmetry.Space, t symmetry.Transform) Transform {
+	transform := Transform{Name: space.Group.Name(t.Element), Source: space.Group.Table(t.Element)}
+	if s.Relabel != nil {
+		transform.Values = space.Values(t)
+	}
+	return transform
+}
+
+func (s *setting) newSpace(budget *engine.Budget) (*symmetry.Space, error) {
+	space, err := symmetry.NewSpace(s.Problem, budget)
+	return space, limitAt(err, At("/generators"))
+}
+
+// limitAt points an engine's limit error at the field that causes it.
+func limitAt(err error, place Place) error {
+	if limit, ok := errors.AsType[*engine.LimitError](err); ok {
+		return RefuseAt(LimitExceeded, place, "%s", limit.Reason)
+	}
+	return err
+}

@@ -1,0 +1,131 @@
+package wire
+
+import (
+	"io"
+	"strconv"
+
+	"github.com/go-json-experiment/json"
+
+	"gridwright/internal/engine"
+	"gridwright/internal/engine/symmetry"
+	"gridwright/internal/limits"
+)
+
+// DedupeRequest is the body of POST /v1/symmetry/dedupe.
+type DedupeRequest struct {
+	Space
+	Numbers   ManyConfigurations `json:"numbers"`
+	Words     ManyConfigurations `json:"words"`
+	CellLists ManyConfigurations `json:"cell_lists"`
+	Grids     ManyConfigurations `json:"grids"`
+	Include   Includes           `json:"include" validate:"dive,oneof=transforms"`
+	Budget
+}
+
+// DedupeAnswer has class_of and classes, and if they were asked for, transforms and transform_of.
+type DedupeAnswer struct {
+	members scroll
+	Solved
+}
+
+// WriteJSON implements [BulkAnswer].
+func (a *DedupeAnswer) WriteJSON(w io.Writer) error {
+	return writeSpliced(w, a, func() error { return a.members.writeTo(w, verbatim) })
+}
+
+// bytesPerClass covers a class but for its configuration, and an input's entries in class_of and transform_of.
+const bytesPerClass = 72
+
+// Prepare validates the request, but for its configurations: they are read as they are sorted.
+func (r *DedupeRequest) Prepare() (task Task[*DedupeAnswer], err error) {
+	if err := checkTags(r); err != nil {
+		return task, err
+	}
+	given, err := onlyGiven(r.Numbers.as(numberForm), r.Words.as(wordForm), r.CellLists.as(cellsForm), r.Grids.as(gridForm))
+	if err != nil {
+		return task, err
+	}
+	s, err := r.setting(given)
+	if err != nil {
+		return task, err
+	}
+	if err := s.checkForm(given.form); err != nil {
+		return task, err
+	}
+	count, job := int64(given.count), dedupeJob{setting: s, given: given, withTransforms: len(r.Include) > 0}
+	return Task[*DedupeAnswer]{
+		Budget: r.Budget, Solve: job.solve,
+		Quick: s.quick(2*count) && (!job.withTransforms || s.Relabel == nil),
+		// How many classes there are is not known yet, so a long list is not refused on this bound.
+		AnswerBytes: min(count*bytesPerClass+int64(len(given.items)), limits.Answer),
+	}, s.checkCount(count, At("/"+given.key()))
+}
+
+func (c ManyConfigurations) as(f form) givenConfigurations {
+	return givenConfigurations{form: f, many: true, items: c.items, count: c.count}
+}
+
+type dedupeJob struct {
+	*setting
+	given          *givenConfigurations
+	withTransforms bool
+}
+
+func (j dedupeJob) solve(budget *engine.Budget) (*DedupeAnswer, error) {
+	if err := j.choosePalette(j.given, budget); err != nil {
+		return nil, err
+	}
+	space, err := j.newSpace(budget)
+	if err != nil {
+		return nil, err
+	}
+	classes, err := space.Dedupe(j.given.count, j.newReader(j.given).read, j.withTransforms)
+	if err != nil {
+		return nil, err
+	}
+	answer := &DedupeAnswer{}
+	w := arrayWriter{scroll: &answer.members, budget: budget}
+	w.writeIndices("class_of", classes.ClassOf)
+	w.write("classes", len(classes.First), j.classAppender(classes))
+	if j.withTransforms {
+		w.write("transforms", len(classes.Transforms), func(text []byte, i int) []byte {
+			transform, _ := json.Marshal(j.transform(space, classes.Transforms[i])) // numbers and a fixed name
+			return append(text, transform...)
+		})
+		w.writeIndices("transform_of", classes.TransformOf)
+	}
+	return answer, w.err
+}
+
+func (j dedupeJob) classAppender(classes *symmetry.Classes) func(text []byte, i int) []byte {
+	var plain []byte
+	form := j.given.form
+	opening := `{"canonical":{"` + string(form) + `":`
+	return func(text []byte, i int) []byte {
+		plain = j.append(plain[:0], form, classes.Canonical.Row(i))
+		text = form.appendJSON(append(text, opening...), plain)
+		text = strconv.AppendInt(append(text, `},"first":`...), int64(classes.First[i]), 10)
+		text = strconv.AppendInt(append(text, `,"count":`...), int64(classes.Count[i]), 10)
+		return append(text, '}')
+	}
+}
+
+// arrayWriter writes arrays as members of a JSON object, until the first error.
+type arrayWriter struct {
+	*scroll
+	budget *engine.Budget
+	err    error
+}
+
+func (w *arrayWriter) write(key string, length int, appendItem func(text []byte, i int) []byte) {
+	w.tail = append(w.tail, `"`+key+`":[`...)
+	for i := 0; i < length && w.err == nil; i++ {
+		w.err = w.proceed(w.budget)
+		w.tail = append(appendItem(w.tail, i), ',')
+	}
+	w.tail = append(closeArray(w.tail), ',')
+}
+
+func (w *arrayWriter) writeIndices(key string, indices []int32) {
+	w.write(key, len(indices), func(text []byte, i int) []byte { return strconv.AppendInt(text, int64(indices[i]), 10) })
+}
