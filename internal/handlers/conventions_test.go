@@ -125,5 +125,5 @@ func TestToken(t *testing.T) {
 	} {
 		assert.Equal(t, status, c.post(shortestPath, sampleTour, "Authorization", header).status, header)
 	}
-	assert.Equal(t, http.StatusOK, c.get("/metrics").status)
+	c.awaitMetric(4, "http_requests_total", `route="`+shortestPath+`"`, `code="401"`)
 }

@@ -70,6 +70,8 @@ func (s *Service) record(r *http.Request, status int, began time.Time) {
 	// No router is mounted inside another, so the one pattern needs no joining.
 	if patterns := chi.RouteContext(r.Context()).RoutePatterns; len(patterns) > 0 {
 		route = patterns[0]
+	} else if status != http.StatusNotFound { // turned away before routing
+		route = cmp.Or(s.router.Find(chi.NewRouteContext(), http.MethodPost, r.URL.Path), route)
 	}
 	s.metrics.Request(route, status, took)
 	level := slog.LevelInfo
