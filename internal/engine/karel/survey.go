@@ -7,6 +7,7 @@ package karel
 // numbers differ in their second bit. That bit is the trail.
 
 import (
+	"encoding/binary"
 	"fmt"
 	"slices"
 
@@ -24,9 +25,9 @@ type survey struct {
 	trails []trail
 }
 
-type trail []uint64
+type trail []uint8
 
-func (t trail) bit(at int32) int32 { return int32(t[at>>6] >> (at & 63) & 1) }
+func (t trail) bit(at int32) int32 { return int32(t[at>>3] >> (at & 7) & 1) }
 
 func trailBit(distance int32) int32 { return distance >> 1 & 1 }
 
@@ -36,52 +37,87 @@ func newSurvey(p Problem, stops stops, budget *engine.Budget) (*survey, error) {
 	if s.blocked(p.Start) {
 		return nil, &UnreachableError{Misses: []Miss{{Beeper: TheStart, Cell: p.Start, Blocked: true}}}
 	}
-	depth, queue := make([]int32, len(s.closed)), make([]int32, len(s.closed))
+	size := len(s.closed)
+	wave := &wave{floor: s.floor, state: make([]uint8, size), depth: make([]int32, size), queue: make([]int32, size+1)}
 	for from := range n - 1 {
 		if from > 0 && budget.Interrupted() {
 			return nil, fmt.Errorf("%w: the distances around obstacles were known for %d of %d stops", engine.ErrExhausted, from, n)
 		}
-		s.trails[from] = s.search(from, depth, queue)
+		wave.spread(s.stops[from], s.stops[from+1:])
+		s.trails[from] = wave.trail()
 		for to := from + 1; to < n; to++ {
-			distance := depth[s.index(s.stops[to])]
+			distance := wave.depth[s.index(s.stops[to])]
 			s.distances[from*n+to], s.distances[to*n+from] = distance, distance
 		}
 		if from == 0 && slices.Contains(s.distances[:n], unreached) {
-			return nil, s.unreachable(p, stops.ending, depth)
+			return nil, s.unreachable(p, stops.ending, wave.depth)
 		}
 	}
 	return s, nil
 }
 
-// search fills depth with distances from a stop, until it is one step past every later stop.
-func (s *survey) search(from int, depth, queue []int32) trail {
-	depth[0] = unreached
-	for filled := 1; filled < len(depth); filled *= 2 {
-		copy(depth[filled:], depth[:filled])
-	}
-	marks := make(trail, (len(depth)+63)/64)
-	queue[0] = s.index(s.stops[from])
-	depth[queue[0]] = 0
-	wanted := s.stops[from+1:]
-	for head, tail, distance := 0, 1, int32(1); head < tail && len(wanted) > 0; distance++ {
-		for len(wanted) > 0 && depth[s.index(wanted[0])] != unreached {
-			wanted = wanted[1:]
+// wave is a breadth-first search. All that it needs of a cell is in one byte, so a large world stays in the cache.
+type wave struct {
+	floor
+	state []uint8
+	// depth is the distance of a wanted cell, or unreached.
+	depth []int32
+	queue []int32
+}
+
+// The bits of a cell's state above those of [floor.closed].
+const (
+	seenShift, trailShift = 5, 6
+	wantedBit             = 1 << 7
+)
+
+// spread searches until it is one step past every wanted cell.
+func (w *wave) spread(source Cell, wanted []Cell) {
+	state, queue, north := w.state, w.queue, w.width
+	copy(state, w.closed)
+	left := 0
+	for _, cell := range wanted {
+		if at := w.index(cell); state[at]&wantedBit == 0 {
+			state[at] |= wantedBit
+			w.depth[at] = unreached
+			left++
 		}
-		mark := uint64(trailBit(distance))
+	}
+	queue[0] = w.index(source)
+	state[queue[0]] |= 1 << seenShift
+	head, tail := 0, 1
+	for distance := int32(0); head < tail && left > 0; distance++ {
+		mark := uint8(1<<seenShift | trailBit(distance+1)<<trailShift)
+		// Whether a neighbour is new cannot be predicted, so it is computed and not branched on.
+		enter := func(next int32, closed uint8) {
+			isNew := ^(closed | state[next]>>seenShift) & 1
+			state[next] |= mark & -isNew
+			queue[tail] = next
+			tail += int(isNew)
+		}
 		for end := tail; head < end; head++ {
 			at := queue[head]
-			closed := s.closed[at]
-			for side, step := range s.step {
-				if next := at + step; closed&(1<<side) == 0 && depth[next] == unreached {
-					depth[next] = distance
-					marks[next>>6] |= mark << (next & 63)
-					queue[tail] = next
-					tail++
-				}
+			here := state[at]
+			if here&wantedBit != 0 {
+				w.depth[at] = distance
+				left--
 			}
+			enter(at+north, here>>North)
+			enter(at-north, here>>South)
+			enter(at+1, here>>East)
+			enter(at-1, here>>West)
 		}
 	}
-	return marks
+}
+
+// trail gathers the trail bits of the last search, eight cells with one multiplication.
+func (w *wave) trail() trail {
+	const lowBits, toTopByte = 0x0101010101010101, 0x0102040810204080
+	packed := make(trail, len(w.state)/8)
+	for i := range packed {
+		packed[i] = uint8((binary.LittleEndian.Uint64(w.state[8*i:]) >> trailShift & lowBits) * toTopByte >> 56)
+	}
+	return packed
 }
 
 // corners returns the turns of a shortest walk between two stops. It goes straight on wherever it can.

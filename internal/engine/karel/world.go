@@ -44,6 +44,7 @@ func (w *World) OnBorder(wall Wall) bool {
 }
 
 // floor is a world laid out for searching: a byte per cell, row by row from the south-west.
+// A spare row at each end lets a search look at any neighbour without a test.
 type floor struct {
 	width int32
 	// closed has bit s set if a cell cannot be left through side s, and blockedBit if it cannot be entered.
@@ -54,7 +55,9 @@ type floor struct {
 const blockedBit = 1 << sideCount
 
 func newFloor(w *World) floor {
-	f := floor{width: w.Width, closed: make([]uint8, w.cells()), step: [sideCount]int32{w.Width, -w.Width, 1, -1}}
+	const wordBytes = 8 // trails are packed a word at a time
+	size := (w.cells() + 2*int(w.Width) + wordBytes - 1) / wordBytes * wordBytes
+	f := floor{width: w.Width, closed: make([]uint8, size), step: [sideCount]int32{w.Width, -w.Width, 1, -1}}
 	for x := int32(1); x <= w.Width; x++ {
 		f.closed[f.index(Cell{X: x, Y: 1})] |= 1 << South
 		f.closed[f.index(Cell{X: x, Y: w.Height})] |= 1 << North
@@ -85,5 +88,5 @@ func (f *floor) close(at int32, side Side) {
 
 func (f *floor) open(at int32, side Side) bool { return f.closed[at]&(1<<side) == 0 }
 func (f *floor) blocked(c Cell) bool           { return f.closed[f.index(c)]&blockedBit != 0 }
-func (f *floor) index(c Cell) int32            { return (c.Y-1)*f.width + c.X - 1 }
-func (f *floor) cell(at int32) Cell            { return Cell{X: at%f.width + 1, Y: at/f.width + 1} }
+func (f *floor) index(c Cell) int32            { return c.Y*f.width + c.X - 1 }
+func (f *floor) cell(at int32) Cell            { return Cell{X: at%f.width + 1, Y: at / f.width} }
