@@ -63,6 +63,8 @@ func TestMessagesStayShort(t *testing.T) {
 		assert.Contains(t, []int{http.StatusBadRequest, http.StatusUnprocessableEntity}, got.status)
 		assert.Less(t, len(got.body), 1000, got.body[:min(300, len(got.body))])
 	}
+	c.refuse(shortestPath, "{\n\"\\\""+long+`" :1}`, wire.Invalid, "line 2")
+	c.refuse(shortestPath, `{"method":"\"`+long+`","start":{"x":1,"y":1},"beepers":[]}`, wire.Invalid, "/method")
 	outside := `{"world":{"width":1,"height":1},"start":{"x":1,"y":1},"beepers":[` + strings.Repeat(`{"x":2,"y":1},`, 500) + `{"x":2,"y":1}]}`
 	assert.Len(t, c.refuse(shortestPath, outside, wire.Invalid, "/beepers/0/x").Errors, 20)
 }

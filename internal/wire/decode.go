@@ -17,6 +17,9 @@ var strict = json.RejectUnknownMembers(true)
 
 // Decode reads UTF-8 JSON into a request, strictly. Every error is a [Problem].
 func Decode[R any](text []byte, request *R) error {
+	if at := overlongKey(text); at >= 0 {
+		return RefuseAt(Invalid, OnLine(LineAfter(text[:at])), "unknown key %s", Quote(text[at:]))
+	}
 	err := json.Unmarshal(text, request, strict)
 	if err == nil {
 		return nil
@@ -31,6 +34,27 @@ func Decode[R any](text []byte, request *R) error {
 		return semanticProblem(semantic)
 	}
 	return RefuseAt(Malformed, OnLine(1), "this is not JSON: %v", err)
+}
+
+// overlongKey returns where a key of over a megabyte starts, or -1.
+// The decoder would copy and escape such a key many times on the way to refusing it.
+func overlongKey(text []byte) int {
+	const longest = 1 << 20
+	for at := 0; len(text)-at > longest; at++ {
+		if text[at] != '"' {
+			continue
+		}
+		start := at + 1
+		for at = start; at < len(text) && text[at] != '"'; at++ {
+			if text[at] == '\\' {
+				at++
+			}
+		}
+		if at-start > longest && at < len(text) && bytes.HasPrefix(bytes.TrimSpace(text[at+1:]), []byte(":")) {
+			return start
+		}
+	}
+	return -1
 }
 
 func syntaxProblem(text []byte, err *jsontext.SyntacticError) error {

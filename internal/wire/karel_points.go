@@ -44,7 +44,7 @@ var (
 )
 
 // readCell reads an object whose keys are x, y and perhaps a third with a string.
-func readCell(decoder *jsontext.Decoder, shape objectShape) (point Point, text *string, err error) {
+func readCell(decoder *jsontext.Decoder, shape objectShape) (point Point, text string, hasText bool, err error) {
 	err = shape.read(decoder, func(key int) (err error) {
 		switch key {
 		case 0:
@@ -52,16 +52,16 @@ func readCell(decoder *jsontext.Decoder, shape objectShape) (point Point, text *
 		case 1:
 			point.Y, err = readInt(decoder)
 		default:
-			text = new(string)
-			*text, err = readString(decoder)
+			text, err = readString(decoder)
+			hasText = true
 		}
 		return err
 	})
-	return point, text, err
+	return point, text, hasText, err
 }
 
 func readPoint(decoder *jsontext.Decoder) (Point, error) {
-	point, _, err := readCell(decoder, pointShape)
+	point, _, _, err := readCell(decoder, pointShape)
 	return point, err
 }
 
@@ -74,8 +74,11 @@ func (p *Point) UnmarshalJSONFrom(decoder *jsontext.Decoder) (err error) {
 // UnmarshalJSONFrom implements [json.UnmarshalerFrom].
 func (b *Beepers) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 	return readList(decoder, b, limits.Beepers, "beepers", func(decoder *jsontext.Decoder) (Beeper, error) {
-		point, id, err := readCell(decoder, beeperShape)
-		return Beeper{point, id}, err
+		point, id, hasID, err := readCell(decoder, beeperShape)
+		if hasID {
+			return Beeper{point, new(id)}, err
+		}
+		return Beeper{Point: point}, err
 	})
 }
 
@@ -87,11 +90,8 @@ func (b *Blocked) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 // UnmarshalJSONFrom implements [json.UnmarshalerFrom].
 func (w *Walls) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 	return readList(decoder, w, limits.Walls, "walls", func(decoder *jsontext.Decoder) (Wall, error) {
-		point, side, err := readCell(decoder, wallShape)
-		if err != nil {
-			return Wall{}, err
-		}
-		return Wall{point, *side}, nil
+		point, side, _, err := readCell(decoder, wallShape)
+		return Wall{point, side}, err
 	})
 }
 

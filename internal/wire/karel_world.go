@@ -66,11 +66,13 @@ func (w *World) checkMap(faults *Faults) {
 		return
 	}
 	for i := 0; i < len(w.Map) && !faults.Full(); i++ {
-		row := w.Map[i]
+		row, width := w.Map[i], len(w.Map[0])
 		if at := strings.IndexFunc(row, func(r rune) bool { return r != MapBlocked && r != MapFree }); at >= 0 {
 			found, _ := utf8.DecodeRuneInString(row[at:])
 			faults.Add(Invalid, At("/world/map", i), "column %d has %q; a map has only # (blocked) and . (free)", at+1, found)
-		} else if width := utf8.RuneCountInString(w.Map[0]); len(row) != width {
+			return // its length in bytes says nothing of the other rows
+		}
+		if len(row) != width {
 			faults.Add(Invalid, At("/world/map", i), "this row has %d cells but the first has %d", len(row), width)
 		}
 	}
@@ -81,7 +83,10 @@ func (w *World) obstacles(faults *Faults, within area) *karel.World {
 	if w == nil || len(w.Blocked)+len(w.Walls)+len(w.Map) == 0 {
 		return nil
 	}
-	world := &karel.World{Width: int32(within.width), Height: int32(within.height)}
+	world := &karel.World{
+		Width: int32(within.width), Height: int32(within.height),
+		Blocked: make([]karel.Cell, 0, len(w.Blocked)), Walls: make([]karel.Wall, 0, len(w.Walls)),
+	}
 	for i := 0; i < len(w.Blocked) && !faults.Full(); i++ {
 		within.check(faults, w.Blocked[i], func() Place { return At("/world/blocked", i) })
 		world.Blocked = append(world.Blocked, w.Blocked[i].cell())

@@ -46,9 +46,15 @@ func readList[List ~[]Item, Item any](
 	if *list = nil; skipNull(decoder) {
 		return nil
 	}
-	const usualLength = 8
+	const usualLength, sampleLength = 8, 4096
 	*list = make(List, 0, usualLength)
+	began := decoder.InputOffset()
 	return readArray(decoder, limit, plural, func() error {
+		if len(*list) == sampleLength {
+			// Room for as many more as the text can hold at this rate: growing by steps would leave five times the list as garbage.
+			more := int64(len(decoder.UnreadBuffer())) * sampleLength / (decoder.InputOffset() - began)
+			*list = slices.Grow(*list, int(min(more+more/16, int64(limit-sampleLength))))
+		}
 		item, err := readItem(decoder)
 		*list = append(*list, item)
 		return err
