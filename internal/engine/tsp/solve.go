@@ -1,21 +1,78 @@
 package tsp
 
-import "gridwright/internal/engine"
+import (
+	"slices"
+
+	"gridwright/internal/engine"
+	"gridwright/internal/engine/tsp/bound"
+	"gridwright/internal/engine/tsp/metric"
+)
 
 // Solve returns the best walk that it finds within the budget, and a proved lower bound.
-// Both are valid however small the budget is.
+// Both are valid however small the budget is. It stops as soon as they meet; a budget without
+// limits ends only then, which may be never on more than a few hundred nodes.
 func Solve(p Problem, budget *engine.Budget) Tour {
-	tour := solve(p, budget)
-	budget.Report(tour.Length, tour.LowerBound)
-	return tour
-}
-
-func solve(p Problem, budget *engine.Budget) Tour {
 	if len(p.Points) <= ExactNodes {
 		if tour, ok := heldKarp(p, budget); ok {
+			budget.Report(tour.Length, tour.LowerBound)
 			return tour
 		}
 	}
-	order := p.givenOrder()
-	return Tour{Order: order, Length: p.length(order), LowerBound: int64(len(order) - 1)}
+	s := newSolver(p, budget)
+	if len(p.Points) > ExactNodes {
+		s.run()
+	}
+	forced := s.metric.ForcedLength()
+	return Tour{Order: s.metric.Order(s.tour), Length: s.length - forced, LowerBound: s.bound - forced}
 }
+
+// solver keeps the best closed tour and the best bound that any method has found.
+type solver struct {
+	metric *metric.Metric
+	budget *engine.Budget
+
+	tour          []int32
+	length, bound int64
+}
+
+// newSolver starts from a tour and a bound that take linear time.
+func newSolver(p Problem, budget *engine.Budget) *solver {
+	walk := metric.Walk{Points: make([]metric.Point, len(p.Points)), Table: p.Table, FixedEnd: p.Ending == FixedEnd, FreeEnd: p.Ending == FreeEnd}
+	for i, point := range p.Points {
+		walk.Points[i] = metric.Point(point)
+	}
+	m := metric.New(walk)
+	s := &solver{metric: m, budget: budget, tour: m.CurveTour(), bound: bound.Floor(m)}
+	s.length = m.Length(s.tour)
+	s.report()
+	return s
+}
+
+// offer keeps a copy of a tour if it is the shortest so far.
+func (s *solver) offer(tour []int32, length int64) {
+	if length < s.length {
+		s.tour, s.length = slices.Clone(tour), length
+		s.report()
+	}
+}
+
+// raise keeps a proved bound if it is the highest so far.
+func (s *solver) raise(bound int64) {
+	if bound > s.bound {
+		s.bound = bound
+		s.report()
+	}
+}
+
+func (s *solver) report() {
+	forced := s.metric.ForcedLength()
+	s.budget.Report(s.length-forced, s.bound-forced)
+}
+
+func (s *solver) proved() bool { return s.bound == s.length }
+
+// halted reports whether set-up should stop.
+func (s *solver) halted() bool { return s.proved() || s.budget.Interrupted() }
+
+// finished reports whether the search should stop.
+func (s *solver) finished() bool { return s.proved() || s.budget.Exhausted() }

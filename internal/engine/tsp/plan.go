@@ -1,0 +1,153 @@
+package tsp
+
+// The plan of a solve. All times here are read from the metric's meter, never from a clock.
+
+import (
+	"math"
+	"time"
+
+	"gridwright/internal/engine/tsp/bound"
+	"gridwright/internal/engine/tsp/lk"
+	"gridwright/internal/engine/tsp/metric"
+)
+
+const (
+	// unlimitedPlan is the time for which a solve without a time limit is planned.
+	unlimitedPlan = time.Minute
+	// ascentShare is the most of the time that the ascent takes.
+	ascentShare = 0.2
+	// An ascent of fewer trees than fewestTrees gains too little, and one of more than mostTrees no more.
+	fewestTrees = 12
+	mostTrees   = 300
+	// smallTrees is enough where branch and cut will soon replace the bound.
+	smallTrees = 40
+	// candidateEdges is how many edges the searches consider at a node.
+	candidateEdges = 8
+	// breedingShare is the most of the time left that a population is sized for, so that it still
+	// settles on a machine half as fast.
+	breedingShare = 0.5
+	// Kicks do better than a population of fewer than fewestMembers.
+	fewestMembers = 10
+	firstMembers  = 30
+	mostMembers   = 400
+	// mostMemberNodes bounds members × nodes, at 16 bytes each.
+	mostMemberNodes = 2_000_000
+	// kickingShare of the time is a spell of kicks where there is no time for a population.
+	kickingShare = 0.1
+)
+
+// planned is the time that the solve has.
+func (s *solver) planned() time.Duration {
+	if limit := s.budget.Limits().Time; limit > 0 {
+		return limit
+	}
+	return unlimitedPlan
+}
+
+func (s *solver) spent() time.Duration { return s.metric.Meter.Spent() }
+
+func share(of time.Duration, part float64) time.Duration { return time.Duration(float64(of) * part) }
+
+// run improves the tour and the bound until they meet or the budget ends.
+func (s *solver) run() {
+	if search := s.setUp(); search != nil {
+		search.run()
+	}
+}
+
+// setUp finds a greedy tour, then the bound and the candidate edges. It returns nil if the solve ends first.
+func (s *solver) setUp() *search {
+	if s.halted() {
+		return nil
+	}
+	index := metric.NewIndex(s.metric)
+	neighbors := index.Neighbors(s.budget)
+	if s.halted() {
+		return nil
+	}
+	tour := lk.Greedy(index, neighbors, s.metric.Start, s.budget)
+	if tour == nil {
+		return nil
+	}
+	s.offer(tour, s.metric.Length(tour))
+	if s.halted() {
+		return nil
+	}
+	ascent := bound.NewAscent(index, neighbors, s.tour, s.budget)
+	if ascent == nil {
+		return nil
+	}
+	s.raise(ascent.Bound())
+	if s.halted() {
+		return nil
+	}
+	if trees := s.trees(ascent); trees >= fewestTrees {
+		ascent.Raise(trees, func(bound int64) bool {
+			s.raise(bound)
+			return !s.proved()
+		})
+	}
+	if s.halted() {
+		return nil
+	}
+	candidates := ascent.Candidates(candidateEdges)
+	if candidates == nil {
+		return nil
+	}
+	return newSearch(s, index, candidates)
+}
+
+// trees is the length of the ascent. It leaves at least half of the iterations to the search.
+func (s *solver) trees(ascent *bound.Ascent) int {
+	wanted := min(mostTrees, max(smallTrees, s.metric.Nodes()/3), ascent.Affordable(share(s.planned(), ascentShare)))
+	return int(min(int64(wanted), s.budget.Batch(math.MaxInt64)/2))
+}
+
+// run searches in rounds. Each breeds a population twice as large as the last, while there is time
+// for one, and kicks the best tour; then branch and cut has its turn.
+func (s *search) run() {
+	memberCost := s.firstDescent()
+	nodes := s.metric.Nodes()
+	s.kick(min(time.Duration(nodes)*firstKicks, share(s.planned(), kickingShare/2)))
+	if nodes <= quickProofNodes {
+		s.prove(firstMembers * memberCost)
+	}
+	for wanted := s.firstPopulation(); !s.finished(); wanted = min(2*wanted, mostMembers) {
+		began, left := s.spent(), s.planned()-s.spent()
+		if left < 0 {
+			// The machine is faster than the meter, by how much nobody knows: go on in small rounds.
+			left = s.spent() / 4
+		}
+		members := min(wanted, int(share(left, breedingShare)/memberCost), mostMemberNodes/nodes)
+		if members >= fewestMembers {
+			s.breed(members)
+			memberCost = (s.spent() - began) / time.Duration(members)
+			s.kick(share(s.spent()-began, kickingShare))
+		} else {
+			s.kick(share(s.planned(), kickingShare))
+		}
+		s.prove(share(s.spent()-began, s.proofRatio()))
+	}
+}
+
+const (
+	// firstKicks is the time, for each node, of the kicks before the first round.
+	firstKicks = 10 * time.Microsecond
+	// Branch and cut proves most tours of quickProofNodes within a second, and few of more than proofNodes at all.
+	quickProofNodes = 350
+	proofNodes      = 2001
+)
+
+// firstPopulation is small where there will be several rounds, and otherwise as large as time allows.
+func (s *search) firstPopulation() int {
+	if s.metric.Nodes() <= proofNodes {
+		return firstMembers
+	}
+	return mostMembers
+}
+
+// proofRatio is the time that branch and cut gets, as a multiple of the time spent on finding tours.
+func (s *search) proofRatio() float64 {
+	size := float64(s.metric.Nodes()) / quickProofNodes
+	return max(0.3, min(6, 3/(size*size)))
+}
