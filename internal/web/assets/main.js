@@ -51,12 +51,14 @@ part(document, "#token-button").addEventListener("click", async () => {
 });
 
 const veil = part(document, ".drop-veil");
-addEventListener("dragover", (event) => {
-  if (!event.dataTransfer?.types.includes("Files")) return;
-  event.preventDefault();
-  veil.hidden = false;
-});
-veil.addEventListener("dragleave", () => (veil.hidden = true));
+for (const type of /** @type {const} */ (["dragenter", "dragover"])) {
+  addEventListener(type, (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    veil.hidden = false;
+  });
+}
+addEventListener("dragleave", ({ relatedTarget }) => (veil.hidden ||= !relatedTarget));
 addEventListener("drop", (event) => {
   veil.hidden = true;
   const file = event.dataTransfer?.files[0];

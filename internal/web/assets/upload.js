@@ -1,6 +1,6 @@
 // A user's file. It goes to the service as bytes; the page decodes it only to guess its format and to quote a line.
 
-import { html, part, parts } from "./dom.js";
+import { find, html, part, parts } from "./dom.js";
 import { clearFaults, input, showFault, textIn } from "./fields.js";
 
 /** @import { Upload } from "./api.js" */
@@ -47,9 +47,10 @@ export class UploadCard {
       showFault(this.#root, "file", [`${file.name} cannot be read; choose a file, not a folder`]);
       return;
     }
-    // The last file's encoding would silently garble this one.
-    if (file.name !== this.file?.name) input(this.#root, "charset").value = "";
+    // Another file's settings, its encoding above all, would silently garble this one.
+    if (file.name !== this.file?.name) find(this.#root, ".upload form", HTMLFormElement).reset();
     this.#use({ name: file.name, bytes });
+    part(this.#root, ".upload").scrollIntoView({ block: "nearest" });
   }
 
   close() {

@@ -142,7 +142,9 @@ export class Board {
     this.#roomy = side <= roomySide;
     this.#unit = this.#roomy ? 1 : side / (beepers <= fewStops ? 28 : Math.max(60, 2.6 * Math.sqrt(beepers)));
     const label = Math.max(side, 8) / 52, rim = side / 200, gutter = this.#roomy ? 2 * label : rim;
-    this.element.setAttribute("viewBox", `${0.5 - gutter} ${-height - 0.5 - rim} ${width + gutter + rim} ${height + gutter + rim}`);
+    const viewBox = `${0.5 - gutter} ${-height - 0.5 - rim} ${width + gutter + rim} ${height + gutter + rim}`;
+    if (viewBox !== this.element.getAttribute("viewBox")) this.clearTour();
+    this.element.setAttribute("viewBox", viewBox);
     this.element.style.setProperty("--unit", `${this.#unit}px`);
     this.element.classList.toggle("crowded", !this.#roomy && beepers > fewStops);
     this.#ground.replaceChildren(svg("rect", { class: "floor", x: 0.5, y: -height - 0.5, width, height }));

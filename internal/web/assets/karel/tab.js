@@ -1,7 +1,7 @@
 // The Karel tab: a world or a file in, the shortest tour out.
 
 import { fetchOutput, watchAnswer } from "../api.js";
-import { find, html, onPress, part, parts, save } from "../dom.js";
+import { find, html, onPress, part, save } from "../dom.js";
 import { boundedIn, input, numberIn, refusalAt, select, textIn } from "../fields.js";
 import { Panel } from "../panel.js";
 import { UploadCard } from "../upload.js";
@@ -83,7 +83,7 @@ export class KarelTab {
     for (const name of ["width", "height"]) {
       input(root, name).addEventListener("change", () => this.#edit(() => editor.world.resized(boundedIn(input(root, "width")), boundedIn(input(root, "height")))));
     }
-    for (const name of ["time_limit_ms", "seed", "round_trip", "input", "charset", "start", "end"]) {
+    for (const name of ["time_limit_ms", "seed", "round_trip", "input", "charset", "start", "end", "decimal"]) {
       part(root, `[name="${name}"]`).addEventListener("input", () => {
         this.#showControls();
         this.panel.solveSoon();
@@ -139,26 +139,29 @@ export class KarelTab {
   }
 
   #showControls() {
-    const isCSV = select(this.#root, "input").value === "csv";
-    for (const field of parts(this.#root, ".csv-only")) field.hidden = !isCSV;
-    const hasEnd = this.upload.file ? isCSV && textIn(input(this.#root, "end")) : this.#editor.world.end;
-    part(this.#root, '[data-field="round_trip"]').hidden = Boolean(hasEnd);
-    // A file's start and end have fields of their own, or lines.
-    part(this.#root, ".stage [data-field]").dataset.field = this.upload.file ? "world beepers" : "world beepers start end";
+    const root = this.#root, isCSV = select(root, "input").value === "csv";
+    part(root, '[data-field="decimal"]').hidden = !isCSV;
+    input(root, "start").placeholder = isCSV ? "the first row" : "as in the file";
+    input(root, "end").placeholder = isCSV ? "no fixed end" : "as in the file";
+    part(root, '[data-field="round_trip"]').hidden = this.#hasEnd();
+  }
+
+  #hasEnd() {
+    return (this.upload.file ? textIn(input(this.#root, "end")) : this.#editor.world.end) !== undefined;
   }
 
   /** @returns {Call[]} */
   calls() {
-    const root = this.#root, { file } = this.upload, roundTrip = input(root, "round_trip");
+    const root = this.#root, { file } = this.upload;
     const options = {
-      round_trip: roundTrip.checked || part(root, '[data-field="round_trip"]').hidden ? undefined : false,
+      round_trip: input(root, "round_trip").checked || this.#hasEnd() ? undefined : false,
       time_limit_ms: numberIn(input(root, "time_limit_ms")),
       seed: numberIn(input(root, "seed")),
     };
     if (!file) return [{ route, json: { ...this.#editor.world.request(), ...options } }];
-    const format = select(root, "input").value;
-    const ends = format === "csv" ? { start: textIn(input(root, "start")), end: textIn(input(root, "end")) } : {};
-    return [{ route, file, query: { input: format, ...ends, charset: this.upload.charset(), ...options } }];
+    const format = select(root, "input").value, start = textIn(input(root, "start")), end = textIn(input(root, "end"));
+    const reading = format === "csv" ? { start: start ?? "first", decimal: textIn(select(root, "decimal")) } : { start };
+    return [{ route, file, query: { input: format, ...reading, end, charset: this.upload.charset(), ...options } }];
   }
 
   /**
@@ -175,7 +178,8 @@ export class KarelTab {
       this.#showFigures(samples, `${counted(iterations, "iteration")} in ${duration(elapsed_ms)} so far.`);
     });
     samples.push({ best: tour.length, lower_bound: tour.lower_bound, elapsed_ms: tour.stats.elapsed_ms });
-    this.#showFigures(samples, `${counted(tour.stops.length, "beeper")}. ${work(tour.stats)}`);
+    const caveat = tour.stats.stopped === "done" ? "" : " A download solves again, and may find another tour.";
+    this.#showFigures(samples, `${counted(tour.stops.length, "beeper")}. ${work(tour.stats)}${caveat}`);
     part(this.#root, ".stops .scroll").replaceChildren(stopTable(tour.stops));
     await this.#draw(call, tour, signal);
     return verdictOn(tour);
@@ -188,6 +192,7 @@ export class KarelTab {
   #showFigures(samples, stats) {
     const { best, lower_bound } = samples[samples.length - 1];
     part(this.#root, ".length").textContent = grouped(best);
+    part(this.#root, ".glance").textContent = counted(best, "step");
     part(this.#root, ".bound").textContent = grouped(lower_bound);
     part(this.#root, ".stats").textContent = stats;
     drawChart(find(this.#root, ".chart", SVGSVGElement), samples);
@@ -208,7 +213,7 @@ export class KarelTab {
       part(this.#root, ".picture-note").hidden = repeatable && tour.stats.stopped === "done";
       return;
     }
-    if ("file" in call) this.#board.showPlane(tour, call.query?.end !== undefined);
+    if ("file" in call) this.#board.showPlane(tour, this.#hasEnd());
     this.#board.showTour(tour);
     this.#showStage("board");
   }

@@ -8,7 +8,7 @@ import { grouped } from "../words.js";
 
 /** A larger plan is cut to this many teams and stages on the page. */
 const shownSide = 60;
-const listedLegs = 12;
+const listedLegs = 12, listedTeams = 6;
 
 /** @type {(from: string, to: string) => string} */
 const legKey = (from, to) => `${from}\n${to}`;
@@ -50,7 +50,7 @@ export function planTable(routes, legs, timeOf, flaws) {
   const visit = (checkpoints, team, stage) => {
     const name = checkpoints[stage], leg = stage > 0 ? legs.get(legKey(checkpoints[stage - 1], name)) : undefined;
     const chip = html("span", { class: flawed.has(`${team},${stage}`) ? "visit flawed" : "visit", dir: "auto" }, name);
-    chip.style.setProperty("--hue", String(25 + names.indexOf(name) * 137.5)); // the golden angle keeps neighbors apart
+    chip.style.setProperty("--hue", String(25 + (360 * names.indexOf(name)) / names.length));
     return html("td", {}, ...(leg ? [coupling(leg)] : []), chip);
   };
   const stages = shown[0].checkpoints.map((_, stage) => html("th", { scope: "col" }, `Stage ${stage + 1}`, html("small", {}, timeOf(stage))));
@@ -62,10 +62,13 @@ export function planTable(routes, legs, timeOf, flaws) {
       html("tr", {}, html("th", { scope: "row" }, team), ...checkpoints.map((_, stage) => visit(checkpoints, row, stage))))));
 }
 
+/** @param {string[]} teams */
+const teamList = (teams) => (teams.length > listedTeams ? `${grouped(teams.length)} teams` : `teams ${teams.join(", ")}`);
+
 /** @param {Map<string, SharedLeg>} legs */
 export function legItems(legs) {
   const items = [...legs.values()].slice(0, listedLegs).map((leg) =>
-    html("li", {}, coupling(leg), html("span", {}, html("strong", {}, `${leg.from} → ${leg.to}`), ` ${leg.teams.join(", ")}`)));
+    html("li", {}, coupling(leg), html("span", {}, html("strong", {}, `${leg.from} → ${leg.to}`), ` ${teamList(leg.teams)}`)));
   return legs.size > listedLegs ? [...items, html("li", {}, `and ${grouped(legs.size - listedLegs)} more shared legs`)] : items;
 }
 

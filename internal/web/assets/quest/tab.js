@@ -23,7 +23,7 @@ const examples = {
   },
   sports: {
     teams: "12",
-    checkpoint_names: "Relay\nArchery\nTug of war\nCurling\nFrisbee\nSack race\nDodgeball",
+    checkpoint_names: "Relay\nArchery\nTug of war\nCurling\nFrisbee\nSack race\nDodgeball\nRowing",
     stages: "5",
     min_teams: "2",
     start_time: "13:30",
@@ -64,7 +64,7 @@ const numberedRoutes = (matrix) => matrix.map((route, team) => ({ team: String(t
 /** @type {(answer: Api.Scored, optimal: boolean) => Verdict} */
 function verdictOn({ train_free, score }, optimal) {
   const trains = train_free ? "No trains" : counted(score.trains, "train");
-  return { tone: train_free ? "good" : "fair", text: optimal ? `${trains}, and proved the best plan` : trains };
+  return { tone: train_free ? "good" : "fair", text: optimal ? `${trains}, proved best` : trains };
 }
 
 export class QuestTab {

@@ -73,7 +73,8 @@ export class SymmetryTab {
     });
     onPress(root, "random", () => this.#repaint(() => Math.floor(Math.random() * this.#radix())));
     onPress(root, "clear", () => this.#repaint(() => 0));
-    part(root, ".fields").addEventListener("input", () => this.panel.solveSoon());
+    // On the way to 10 rows, the input event would crop the grid to 1.
+    part(root, ".fields").addEventListener("change", () => this.panel.solve());
     for (const type of ["pointerover", "focusin"]) painted.addEventListener(type, (event) => this.#trace(this.#painter.positionOf(event)));
     for (const type of ["pointerleave", "focusout"]) painted.addEventListener(type, () => this.#trace(-1));
   }
@@ -144,7 +145,7 @@ export class SymmetryTab {
     part(this.#root, ".class-count").replaceChildren(...breakable(count.class_count));
     part(this.#root, ".class-count").classList.toggle("long", count.class_count.length > 12);
     part(this.#root, ".configuration-count").replaceChildren("Counted exactly, among ", ...breakable(count.configuration_count), " grids.");
-    return answer.is_canonical ? { tone: "good", text: "Your grid is canonical" } : { tone: "fair", text: "Your grid is not the canonical one" };
+    return answer.is_canonical ? { tone: "good", text: "Canonical" } : { tone: "fair", text: "Not canonical" };
   }
 
   /** @param {Api.Canonical} answer */
