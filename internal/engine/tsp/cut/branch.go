@@ -173,7 +173,7 @@ func (s *Search) tryNext(pivots int) (last bool) {
 func (s *Search) divide(t trial) {
 	a := &s.active
 	parent := s.relaxation.save()
-	side := subproblem{parent: parent, split: t.split, bound: a.bound, depth: a.depth + 1, bytes: parent.bytes()}
+	side := subproblem{parent: parent, split: t.split, bound: a.bound, depth: a.depth + 1}
 	down, up := side, side
 	down.estimate, up.estimate, up.up = t.down, t.up, true
 	s.open.push(&down)
@@ -223,8 +223,4 @@ func (s *Search) offerFixedEdges() {
 		}
 	}
 	s.Offer(s.problem.greedyTour(edges))
-}
-
-func (s *snapshot) bytes() int {
-	return 2*(len(s.candidates)+len(s.banned)) + 20*(len(s.edges)+len(s.slacks)) + len(s.cuts)*(24+len(s.slacks)/8)
 }

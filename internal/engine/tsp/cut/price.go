@@ -18,8 +18,8 @@ type pricedEdge struct {
 }
 
 // price returns a proved bound on the subproblem's tours of at most target length, and the number
-// of columns that it added.
-func (r *relaxation) price(target int64) (bound int64, added int) {
+// of columns that it added. Once the duals have settled, it also drops columns that look useless.
+func (r *relaxation) price(target int64, settled bool) (bound int64, added int) {
 	c := newCertificate(r, r.simplex.Duals(nil), target)
 	r.spent += int64(3*r.problem.Nodes*len(r.cuts) + 40*len(r.edges))
 	if c == nil {
@@ -38,7 +38,11 @@ func (r *relaxation) price(target int64) (bound int64, added int) {
 	}
 	room := c.room(target)
 	r.fixColumns(reduced, room)
-	r.dropColumns(r.dearest(reduced))
+	limit := int64(math.MaxInt64)
+	if settled {
+		limit = r.dearestKept(reduced)
+	}
+	r.dropColumns(func(j int) bool { return reduced[j] > limit })
 	r.addColumns(wanted)
 	r.eliminateCandidates(c, room)
 	return bound, len(wanted)
@@ -68,14 +72,28 @@ func (r *relaxation) priceCandidates(c *certificate) []pair {
 			}
 		}
 	}
-	best = slices.DeleteFunc(best, func(p pricedEdge) bool { return p.reduced == 0 })
-	slices.SortFunc(best, func(a, b pricedEdge) int {
-		return cmp.Or(cmp.Compare(a.reduced, b.reduced), cmp.Compare(a.edge, b.edge))
-	})
-	best = slices.Compact(best)
-	wanted := make([]pair, min(len(best), 50+n/8))
-	for k := range wanted {
-		wanted[k] = best[k].edge
+	return mostWanted(best, 50+n/8)
+}
+
+// mostWanted picks from each node's best edge. Those that are best at both ends come first: between
+// two clusters, hundreds of edges can be negative when one is enough.
+func mostWanted(best []pricedEdge, count int) []pair {
+	var mutual, others []pricedEdge
+	for node, p := range best {
+		switch u, v := p.edge.ends(); {
+		case p.reduced == 0:
+		case best[u] != best[v]:
+			others = append(others, p)
+		case node == int(u):
+			mutual = append(mutual, p)
+		}
+	}
+	var wanted []pair
+	for _, edges := range [2][]pricedEdge{mutual, others} {
+		slices.SortStableFunc(edges, func(a, b pricedEdge) int { return cmp.Compare(a.reduced, b.reduced) })
+		for _, p := range edges[:min(len(edges), count-len(wanted))] {
+			wanted = append(wanted, p.edge)
+		}
 	}
 	return wanted
 }
@@ -94,14 +112,13 @@ func (r *relaxation) fixColumns(reduced []int64, room int64) {
 	}
 }
 
-// dearest returns a test for the columns beyond those that the relaxation keeps.
-func (r *relaxation) dearest(reduced []int64) func(column int) bool {
+// dearestKept returns the highest reduced cost among the columns that are worth keeping.
+func (r *relaxation) dearestKept(reduced []int64) int64 {
 	keep := int(columnsPerNode*float64(r.problem.Nodes)) + len(r.cuts)
 	if len(reduced) <= keep+keep/8 {
-		return func(int) bool { return false }
+		return math.MaxInt64
 	}
-	limit := max(slices.Sorted(slices.Values(reduced))[keep], 0)
-	return func(j int) bool { return reduced[j] > limit }
+	return max(slices.Sorted(slices.Values(reduced))[keep], 0)
 }
 
 // eliminateCandidates drops the candidates that cost more than room, if a sample shows that enough

@@ -21,20 +21,39 @@ type subproblem struct {
 	bound    int64   // proved
 	estimate float64 // of its objective
 	depth    int
-	bytes    int
 }
 
 type queue struct {
-	best  byEstimate
-	stack []*subproblem
-	bytes int
+	best    byEstimate
+	stack   []*subproblem
+	bytes   int
+	holders map[*pair]int // how many subproblems share each list of candidates
 }
 
 func (q *queue) push(p *subproblem) {
-	if q.bytes += p.bytes; q.bytes > queueMemory || len(q.stack) > 0 {
+	if q.charge(p.parent, 1); q.bytes > queueMemory || len(q.stack) > 0 {
 		q.stack = append(q.stack, p)
 	} else {
 		heap.Push(&q.best, p)
+	}
+}
+
+// charge counts the memory of a subproblem that comes (+1) or goes (-1). Two share a snapshot.
+func (q *queue) charge(parent *snapshot, sign int) {
+	const variableBytes, cutBytes = 36, 56
+	// An inequality has two bytes a node, but is shared with many relatives.
+	cuts := len(parent.cuts) * (cutBytes + len(parent.slacks)/8)
+	q.bytes += sign * (variableBytes*(len(parent.edges)+len(parent.slacks)) + 4*len(parent.banned) + cuts) / 2
+	if len(parent.candidates) == 0 {
+		return
+	}
+	list := &parent.candidates[0]
+	before := q.holders[list]
+	if q.holders[list] += sign; q.holders[list] == 0 {
+		delete(q.holders, list)
+	}
+	if before == 0 || before+sign == 0 {
+		q.bytes += sign * 4 * cap(parent.candidates)
 	}
 }
 
@@ -43,13 +62,14 @@ func (q *queue) pop() *subproblem {
 	var p *subproblem
 	switch last := len(q.stack) - 1; {
 	case last >= 0:
-		p, q.stack = q.stack[last], slices.Delete(q.stack, last, last+1)
+		p = q.stack[last]
+		q.stack = slices.Delete(q.stack, last, last+1)
 	case len(q.best) > 0:
 		p = heap.Pop(&q.best).(*subproblem)
 	default:
 		return nil
 	}
-	q.bytes -= p.bytes
+	q.charge(p.parent, -1)
 	return p
 }
 

@@ -9,8 +9,19 @@ import (
 	"gridwright/internal/engine/tsp/cut/separate"
 )
 
-// improveTour offers a tour that follows the relaxation's solution. A whole solution gives itself.
-func (s *Search) improveTour() {
+// Suggestion returns a tour that follows the latest fractional solution, or nil if there has been
+// none since the last call. It shares most edges with a shortest tour and has a few very bad ones,
+// so it is a good start for a local search.
+func (s *Search) Suggestion() []int32 {
+	if !s.suggestible || s.proved() {
+		return nil
+	}
+	s.suggestible = false
+	return s.roundedTour()
+}
+
+// roundedTour follows the relaxation's solution. A solution that is a tour gives itself.
+func (s *Search) roundedTour() []int32 {
 	p := &s.problem
 	solution := slices.Clone(s.relaxation.solution)
 	slices.SortStableFunc(solution, func(a, b separate.Edge) int { return cmp.Compare(b.Weight, a.Weight) })
@@ -21,8 +32,7 @@ func (s *Search) improveTour() {
 	for _, e := range solution {
 		edges = append(edges, newPair(e.U, e.V))
 	}
-	s.Offer(p.greedyTour(edges))
-	s.spent += int64(200 * p.Nodes)
+	return p.greedyTour(edges)
 }
 
 // greedyTour takes each edge in turn that extends a set of paths, and then goes from the end of

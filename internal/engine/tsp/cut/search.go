@@ -37,6 +37,8 @@ type Search struct {
 	problem Problem
 	tour    []int32
 	length  int64
+	// suggestible is set while the latest solution has not been rounded for the caller.
+	suggestible bool
 
 	// next is the step to take, or nil once the tour is proved. Each step is short.
 	next   func(*Search)
@@ -55,6 +57,7 @@ func New(problem Problem, tour []int32) *Search {
 	problem.Step = max(problem.Step, 1)
 	s := &Search{problem: problem, length: math.MaxInt64, random: rand.New(rand.NewPCG(1, 1))}
 	s.relaxation = newRelaxation(&s.problem)
+	s.open.holders = map[*pair]int{}
 	s.Offer(tour)
 	if problem.Nodes > 3 {
 		s.next = (*Search).start

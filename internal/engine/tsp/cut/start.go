@@ -5,8 +5,11 @@ import (
 	"slices"
 )
 
-// firstNeighbors is how many of each node's nearest neighbours the first relaxation has edges to.
-const firstNeighbors = 4
+const (
+	// The first relaxation has edges from each node to this many nearest and surrounding nodes.
+	nearestNodes     = 3
+	surroundingNodes = 5
+)
 
 // start makes the whole problem the active subproblem, with the tour and the short edges as columns.
 func (s *Search) start() {
@@ -14,6 +17,7 @@ func (s *Search) start() {
 	n := int32(p.Nodes)
 	root := &snapshot{candidates: make([]pair, 0, p.Nodes*(p.Nodes-1)/2)}
 	var edges []pair
+	scratch := make([]int32, n)
 	for u := range n {
 		if s.budget.Interrupted() {
 			return
@@ -21,7 +25,10 @@ func (s *Search) start() {
 		for v := u + 1; v < n; v++ {
 			root.candidates = append(root.candidates, newPair(u, v))
 		}
-		for _, v := range p.nearest(u, firstNeighbors) {
+		for _, v := range p.nearest(u, nearestNodes) {
+			edges = append(edges, newPair(u, v))
+		}
+		for _, v := range p.surrounding(u, scratch) {
 			edges = append(edges, newPair(u, v))
 		}
 		edges = append(edges, newPair(s.tour[u], s.tour[(u+1)%n]))
@@ -34,7 +41,7 @@ func (s *Search) start() {
 	if p.Forced != nil {
 		r.variables[slices.Index(r.edges, newPair(p.Forced.U, p.Forced.V))].Lower = 1
 	}
-	s.spent += int64(2 * p.Nodes * p.Nodes)
+	s.spent += int64(5 * p.Nodes * p.Nodes)
 	s.begin(0, 0)
 }
 
@@ -53,6 +60,36 @@ func (p *Problem) nearest(u int32, count int) []int32 {
 		if found = slices.Insert(found, at, int32(v)); len(found) >= count {
 			found, worst = found[:count], costs[found[count-1]]
 		}
+	}
+	return found
+}
+
+// surrounding returns u's nearest node in each of a few directions, so that clusters get edges to
+// each other. Each node chosen hides those that are nearer to it than to u.
+func (p *Problem) surrounding(u int32, scratch []int32) []int32 {
+	fromU := p.Costs[int(u)*p.Nodes:][:p.Nodes]
+	visible := scratch[:0]
+	for v, cost := range fromU {
+		if cost > 0 { // a free end is near every node, and would hide them all
+			visible = append(visible, int32(v))
+		}
+	}
+	var found []int32
+	for len(visible) > 0 && len(found) < surroundingNodes {
+		chosen := visible[0]
+		for _, v := range visible {
+			if fromU[v] < fromU[chosen] {
+				chosen = v
+			}
+		}
+		found = append(found, chosen)
+		fromChosen, kept := p.Costs[int(chosen)*p.Nodes:][:p.Nodes], 0
+		for _, v := range visible {
+			if visible[kept] = v; fromChosen[v] >= fromU[v] && v != chosen {
+				kept++
+			}
+		}
+		visible = visible[:kept]
 	}
 	return found
 }

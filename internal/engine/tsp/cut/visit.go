@@ -4,27 +4,13 @@ package cut
 // stops rising.
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
-	"gridwright/internal/engine/tsp/cut/separate"
 	"gridwright/internal/engine/tsp/lp"
 )
 
-const (
-	// The cutting ends when the last few rounds close less than a share of the gap.
-	rootStall   = 0.02
-	rootRounds  = 6
-	stall       = 0.1
-	stallRounds = 3
-	// rowsPerRound is how many rows a round adds, beside one for every ten nodes.
-	rowsPerRound = 50
-	// maxIdle is how many rounds a row may stay without binding.
-	maxIdle = 2
-	// enoughCheap is how many inequalities the quick searches must find to spare the thorough one.
-	enoughCheap = 10
-)
+// pricingPause is how many times longer than the last pricing the search works before the next.
+const pricingPause = 10
 
 const (
 	// wholeTolerance is how far a value may be from 0 or 1 and still count as it.
@@ -40,21 +26,28 @@ type visit struct {
 	bound int64 // proved for its tours that beat the best one
 	depth int
 
-	objectives  []float64 // after each round that found no subtour
-	pivotsLeft  int       // before the current solve counts as failed
-	roundsLeft  int       // before the cutting ends, whatever it finds
-	setbacks    int
-	priceAfter  int64 // the work at which pricing is due
-	finished    bool  // the cutting has ended
-	priced      bool  // the current objective has been priced
-	trials      []trial
-	trialsTried int
+	progress     []float64 // what was gained by each thorough round
+	objective    float64   // at the last optimum
+	gained       float64   // the sum of its rises
+	pastSubtours bool      // some solution has had no subtour
+	pivotsLeft   int       // before the current solve counts as failed
+	roundsLeft   int       // before the cutting ends, whatever it finds
+	setbacks     int
+	priceAfter   int64 // the work at which pricing is due
+	finished     bool  // the cutting has ended
+	finishedAt   int64 // the pivots until then
+	priced       bool  // the current objective has been priced
+	trials       []trial
+	trialsTried  int
 }
 
 func (s *Search) begin(bound int64, depth int) {
-	s.active = visit{bound: bound, depth: depth, roundsLeft: 200 + 2*s.problem.Nodes}
+	s.active = visit{bound: bound, depth: depth, objective: math.Inf(1), pastSubtours: depth > 0, roundsLeft: s.maxRounds()}
 	s.resolve()
 }
+
+// maxRounds is far more than the cutting needs unless rounding errors make it go in circles.
+func (s *Search) maxRounds() int { return 200 + 2*s.problem.Nodes }
 
 // resolve schedules a solve of the changed relaxation.
 func (s *Search) resolve() {
@@ -74,6 +67,10 @@ func (s *Search) solve() {
 	switch s.relaxation.solve(s.cutoff(), pivots) {
 	case lp.Optimal:
 		s.relaxation.readSolution()
+		a.finished = a.finished && s.relaxation.simplex.Pivots == a.finishedAt
+		s.suggestible = true
+		objective := s.relaxation.simplex.Objective()
+		a.objective, a.gained = objective, a.gained+max(0, objective-a.objective)
 		s.next = (*Search).tighten
 	case lp.CutOff:
 		s.next = (*Search).confirm
@@ -87,9 +84,9 @@ func (s *Search) solve() {
 // price raises the bound. It closes the subproblem, or schedules a solve.
 func (s *Search) price() (closed bool, added int) {
 	a, began := &s.active, s.work()
-	bound, added := s.relaxation.price(s.target())
+	bound, added := s.relaxation.price(s.target(), a.pastSubtours)
 	a.bound = max(a.bound, bound)
-	a.priceAfter = s.work() + 4*(s.work()-began)
+	a.priceAfter = s.work() + pricingPause*(s.work()-began)
 	if a.bound > s.target() {
 		s.close()
 		return true, 0
@@ -126,83 +123,13 @@ func (s *Search) tighten() {
 			a.finished = a.finished && a.priced
 		}
 	default:
-		a.priced = false
-		if a.finished = !s.addCuts(); a.finished {
-			s.improveTour()
+		a.finished = !s.addCuts()
+		if a.priced = false; a.finished {
+			a.finishedAt = s.relaxation.simplex.Pivots
+			s.Offer(s.roundedTour())
+			s.spent += int64(200 * s.problem.Nodes)
 		} else {
 			s.resolve()
 		}
 	}
-}
-
-// addCuts adds the rows that the solution breaks most, and reports whether it added any.
-func (s *Search) addCuts() bool {
-	a, r := &s.active, s.relaxation
-	graph := separate.NewGraph(s.problem.Nodes, r.solution)
-	found := graph.Subtours()
-	s.spent += int64(len(r.solution) * (150 + 5*len(found)))
-	subtours := len(found)
-	if subtours == 0 || a.depth > 0 || len(a.objectives) > 0 {
-		if subtours == 0 {
-			if a.objectives = append(a.objectives, r.simplex.Objective()); s.stalled() {
-				return false
-			}
-		}
-		shrunk := graph.Shrunk()
-		found = slices.Concat(found, s.pool.violated(r.solution), graph.Blossoms(), shrunk.Blossoms())
-		s.spent += int64(len(r.solution) * (200 + len(s.pool.entries)))
-		if subtours == 0 && len(found) < enoughCheap {
-			parities, work := shrunk.DominoParity(s.random, s.budget.Interrupted)
-			found = append(found, parities...)
-			s.spent += work
-		}
-	}
-	chosen := mostViolated(found, r.solution, max(subtours, rowsPerRound+s.problem.Nodes/10))
-	if len(chosen) == 0 {
-		return false
-	}
-	r.dropRows(maxIdle)
-	for _, q := range chosen {
-		r.addRow(q)
-		s.pool.remember(q)
-	}
-	return true
-}
-
-func (s *Search) stalled() bool {
-	share, rounds := stall, stallRounds
-	if s.active.depth == 0 {
-		share, rounds = rootStall, rootRounds
-	}
-	objectives := s.active.objectives
-	if len(objectives) <= rounds {
-		return false
-	}
-	now, before := objectives[len(objectives)-1], objectives[len(objectives)-1-rounds]
-	return now-before < share*(s.cutoff()-before)
-}
-
-// mostViolated returns up to count distinct inequalities that the solution breaks.
-func mostViolated(found []*separate.Inequality, solution []separate.Edge, count int) []*separate.Inequality {
-	type scored struct {
-		*separate.Inequality
-		score float64
-	}
-	var violated []scored
-	seen := make(map[uint64]bool, len(found))
-	for _, q := range found {
-		if seen[q.Fingerprint()] {
-			continue
-		}
-		seen[q.Fingerprint()] = true
-		if violation := q.Violation(solution); violation > separate.LeastViolation/2 {
-			violated = append(violated, scored{q, violation / math.Sqrt(float64(q.Least()))})
-		}
-	}
-	slices.SortStableFunc(violated, func(a, b scored) int { return cmp.Compare(b.score, a.score) })
-	chosen := make([]*separate.Inequality, min(count, len(violated)))
-	for k := range chosen {
-		chosen[k] = violated[k].Inequality
-	}
-	return chosen
 }

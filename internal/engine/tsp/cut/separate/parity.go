@@ -34,8 +34,8 @@ type paritySearch struct {
 	done     []bool    // by face
 }
 
-// DominoParity returns violated domino-parity inequalities of a graph that violates no subtour
-// inequality, and an estimate of the time taken, in nanoseconds. It gives up once stop is true.
+// DominoParity returns violated domino-parity inequalities, and an estimate of the time taken, in
+// nanoseconds. It misses more the more subtour inequalities are violated, and gives up once stop is true.
 func (g *Graph) DominoParity(random *rand.Rand, stop func() bool) (found []*Inequality, work int64) {
 	if _, parts := g.components(func(link) bool { return true }); parts > 1 || g.nodes < 6 {
 		return nil, 0

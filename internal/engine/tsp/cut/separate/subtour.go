@@ -8,6 +8,9 @@ package separate
 
 import "slices"
 
+// manyParts is the number of components beyond which they alone make a good round.
+const manyParts = 20
+
 // Subtours returns violated subtour inequalities: at least one, if any is violated by [LeastViolation].
 func (g *Graph) Subtours() []*Inequality {
 	var found []*Inequality
@@ -15,12 +18,14 @@ func (g *Graph) Subtours() []*Inequality {
 		for p := range int32(parts) {
 			found = appendValid(found, g.subtour(func(v int32) bool { return part[v] == p }))
 		}
-		return found
+		if parts > manyParts {
+			return found
+		}
 	}
 	for g.nodes > 2 {
 		light := make([]bool, g.nodes)
 		for v := range int32(g.nodes) {
-			if light[v] = g.degree(v) < 2-LeastViolation; light[v] {
+			if light[v] = g.degree(v) < 2-LeastViolation; light[v] && len(g.around(v)) > 0 {
 				found = appendValid(found, g.subtour(func(u int32) bool { return u == v }))
 			}
 		}
@@ -55,16 +60,18 @@ func (g *Graph) lightCuts() []*Inequality {
 	return found
 }
 
-// breadthFirst orders the nodes of a connected graph by their distance from node 0.
+// breadthFirst orders the nodes so that each, but the first of a component, follows a neighbour.
 func (a *adjacency) breadthFirst() []int32 {
 	seen := make([]bool, len(a.starts)-1)
-	order := slices.Grow([]int32{0}, len(seen))
-	seen[0] = true
-	for i := 0; i < len(order); i++ {
+	order := make([]int32, 0, len(seen))
+	for i, root := 0, 0; i < len(seen); i++ {
+		if i == len(order) {
+			root += slices.Index(seen[root:], false)
+			seen[root], order = true, append(order, int32(root))
+		}
 		for _, l := range a.around(order[i]) {
 			if !seen[l.to] {
-				seen[l.to] = true
-				order = append(order, l.to)
+				seen[l.to], order = true, append(order, l.to)
 			}
 		}
 	}

@@ -1,0 +1,134 @@
+package cut
+
+import (
+	"math"
+	"math/big"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"gridwright/internal/engine"
+)
+
+// The bound and every reduced cost, for arbitrary duals, against their definitions in big integers.
+func TestCertificateIsExactForAnyDuals(t *testing.T) {
+	for seed := range uint64(45) {
+		random := rand.New(rand.NewPCG(seed, 4))
+		p, tour := randomProblem(random, kinds[int(seed)%len(kinds)], 40)
+		s := New(p, tour)
+		for len(s.relaxation.cuts) < 25 && !s.Run(engine.Unlimited(), 1) {
+			continue
+		}
+		r := s.relaxation
+		duals := make([]float64, len(r.rows))
+		for i := range duals {
+			duals[i] = math.Ldexp(random.NormFloat64(), int(seed))
+		}
+		for i := range r.cuts {
+			r.cuts[i].exact = i%3 == 0
+		}
+		c := newCertificate(r, duals, s.target())
+		require.NotNil(t, c)
+
+		product := func(a int64, b int) *big.Int { return new(big.Int).Mul(big.NewInt(a), big.NewInt(int64(b))) }
+		pi, bound := make([]*big.Int, p.Nodes), new(big.Int)
+		for v := range pi {
+			pi[v] = big.NewInt(c.charge[v])
+			for i, cut := range c.cuts {
+				pi[v].Sub(pi[v], product(c.y[i], cut.Height(int32(v))))
+			}
+			bound.Add(bound, pi[v]).Add(bound, pi[v])
+		}
+		for i, cut := range c.cuts {
+			require.True(t, cut.exact || c.y[i] >= 0)
+			bound.Add(bound, product(c.y[i], cut.least))
+		}
+		require.Equal(t, bound.String(), big.NewInt(c.bound).String())
+		for _, e := range r.candidates {
+			u, v := e.ends()
+			reduced := new(big.Int).Lsh(big.NewInt(p.cost(u, v)), c.scale)
+			reduced.Sub(reduced, pi[u]).Sub(reduced, pi[v])
+			for i, cut := range c.cuts {
+				reduced.Sub(reduced, product(c.y[i], cut.Coefficient(u, v)))
+			}
+			require.Equal(t, reduced.String(), big.NewInt(c.reduced(u, v)).String())
+			require.LessOrEqual(t, c.leastReduced(u, v), c.reduced(u, v))
+		}
+	}
+}
+
+func TestWildDualsGiveNoCertificate(t *testing.T) {
+	r := newRelaxation(&Problem{Nodes: 4})
+	for _, wild := range []float64{math.NaN(), math.Inf(1), math.Inf(-1), 1e18, -1e300} {
+		require.Nil(t, newCertificate(r, []float64{1, wild, 2, 3}, 10), "%v", wild)
+	}
+}
+
+// sabotages each spoil the floating point in a way that the proof must survive.
+var sabotages = map[string]func(*Search, *rand.Rand){
+	"wrong costs": func(s *Search, random *rand.Rand) {
+		s.relaxation.edit()
+		for j := range s.relaxation.variables {
+			s.relaxation.variables[j].Cost *= 0.8 + 0.5*random.Float64()
+		}
+	},
+	"costs that are not numbers": func(s *Search, _ *rand.Rand) {
+		s.relaxation.edit()
+		for j := range s.relaxation.variables {
+			s.relaxation.variables[j].Cost = math.NaN()
+		}
+	},
+	"a coarse tolerance":        func(s *Search, _ *rand.Rand) { s.relaxation.simplex.Tolerance = float64(s.length) },
+	"a simplex that never ends": func(s *Search, _ *rand.Rand) { s.next = (*Search).branchBlindly },
+}
+
+func TestProofsSurviveBrokenFloatingPoint(t *testing.T) {
+	for name, sabotage := range sabotages {
+		t.Run(name, func(t *testing.T) {
+			spoiled := 0
+			for seed := range uint64(36) {
+				random := rand.New(rand.NewPCG(seed, 5))
+				p, tour := randomProblem(random, kinds[int(seed)%len(kinds)], 4+int(seed%2))
+				s := New(p, tour)
+				runWatched(t, s, heldKarp(p), func() {
+					// Once a subproblem, just after it begins.
+					if a := &s.active; a.bound != math.MaxInt64 && a.pivotsLeft > 0 && a.roundsLeft == s.maxRounds() {
+						a.roundsLeft--
+						spoiled++
+						sabotage(s, random)
+					}
+				})
+			}
+			require.Greater(t, spoiled, 20)
+		})
+	}
+}
+
+// branchEarly ends each subproblem's cutting after one thorough round, and counts the constraints
+// that come from branching on a set.
+func branchEarly(s *Search, setBranches *int) func() {
+	return func() {
+		if a := &s.active; len(a.progress) > 0 {
+			a.roundsLeft = 0
+		}
+		if slices.ContainsFunc(s.relaxation.cuts, func(c constraint) bool { return c.fromBranching() }) {
+			*setBranches++
+		}
+	}
+}
+
+func TestBranchingAgreesWithCutting(t *testing.T) {
+	setBranches := 0
+	for seed := range uint64(54) {
+		p, tour := randomProblem(rand.New(rand.NewPCG(seed, 6)), kinds[int(seed)%len(kinds)], 36)
+		cutting, branching := New(p, tour), New(p, tour)
+		require.True(t, cutting.Run(engine.Unlimited(), math.MaxInt64))
+		if seed%2 == 0 {
+			branching.open.bytes = queueMemory // depth first
+		}
+		runWatched(t, branching, cutting.Length(), branchEarly(branching, &setBranches))
+	}
+	require.Greater(t, setBranches, 100)
+}

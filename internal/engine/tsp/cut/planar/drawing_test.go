@@ -1,0 +1,94 @@
+package planar
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+// requireFaithful checks Euler's formula, and that each edge runs between its own ends.
+// The edges' weights must be distinct.
+func requireFaithful(t *testing.T, nodes int, edges []Edge, d *Drawing) {
+	t.Helper()
+	require.Equal(t, 2, d.Nodes-len(d.Edges)+d.Faces)
+	for dart, next := range d.next {
+		require.Equal(t, d.Origin(int32(dart)), d.Origin(next))
+	}
+	for _, edge := range edges {
+		odd := make([]bool, d.Nodes)
+		odd[edge.U], odd[edge.V] = true, true
+		for _, stretch := range d.Edges {
+			if stretch.Weight == edge.Weight {
+				odd[stretch.U], odd[stretch.V] = !odd[stretch.U], !odd[stretch.V]
+			}
+		}
+		require.NotContains(t, odd, true)
+	}
+	require.Len(t, d.Edges, len(edges)+2*(d.Nodes-nodes))
+}
+
+func shuffled(random *rand.Rand, nodes int, pairs [][2]int) []Edge {
+	name := random.Perm(nodes)
+	edges := make([]Edge, len(pairs))
+	for i, k := range random.Perm(len(pairs)) {
+		edges[i] = Edge{int32(name[pairs[k][0]]), int32(name[pairs[k][1]]), float64(i)}
+	}
+	return edges
+}
+
+// thinnedTriangulation puts each new node in a triangle, and joins it to some of the corners.
+func thinnedTriangulation(random *rand.Rand, nodes int) [][2]int {
+	pairs, triangles := [][2]int{{0, 1}, {1, 2}, {0, 2}}, [][3]int{{0, 1, 2}, {0, 1, 2}}
+	for v := 3; v < nodes; v++ {
+		k := random.IntN(len(triangles))
+		corners := triangles[k]
+		triangles = slices.Delete(triangles, k, k+1)
+		for i, corner := range corners {
+			triangles = append(triangles, [3]int{v, corner, corners[(i+1)%3]})
+			if i == 0 || random.IntN(4) > 0 {
+				pairs = append(pairs, [2]int{corner, v})
+			}
+		}
+	}
+	return pairs
+}
+
+func TestPlanarGraphsGetNoCrossing(t *testing.T) {
+	for seed := range uint64(300) {
+		random := rand.New(rand.NewPCG(seed, 1))
+		nodes := 3 + random.IntN(30)
+		edges := shuffled(random, nodes, thinnedTriangulation(random, nodes))
+		d := Draw(nodes, edges, 0)
+		require.NotNil(t, d, "seed %d", seed)
+		require.Equal(t, nodes, d.Nodes)
+		requireFaithful(t, nodes, edges, d)
+	}
+}
+
+func TestAnyConnectedGraphIsDrawnInThePlane(t *testing.T) {
+	for seed := range uint64(300) {
+		random := rand.New(rand.NewPCG(seed, 2))
+		nodes := 2 + random.IntN(20)
+		var pairs [][2]int
+		for v := 1; v < nodes; v++ {
+			for _, u := range random.Perm(v)[:min(v, 1+random.IntN(3))] {
+				pairs = append(pairs, [2]int{u, v})
+			}
+		}
+		edges := shuffled(random, nodes, pairs)
+		requireFaithful(t, nodes, edges, Draw(nodes, edges, len(edges)))
+	}
+}
+
+func TestKuratowskiGraphsNeedOneCrossing(t *testing.T) {
+	for nodes, pairs := range map[int][][2]int{
+		5: {{0, 1}, {0, 2}, {0, 3}, {0, 4}, {1, 2}, {1, 3}, {1, 4}, {2, 3}, {2, 4}, {3, 4}},
+		6: {{0, 3}, {0, 4}, {0, 5}, {1, 3}, {1, 4}, {1, 5}, {2, 3}, {2, 4}, {2, 5}},
+	} {
+		edges := shuffled(rand.New(rand.NewPCG(1, 3)), nodes, pairs)
+		require.Nil(t, Draw(nodes, edges, 0))
+		require.Equal(t, nodes+1, Draw(nodes, edges, 1).Nodes)
+	}
+}
