@@ -26,7 +26,7 @@ start_shard() {
 # overload URL fills the replica's one worker and one place in the queue, so that the next long job gets 503.
 overload() {
   local client
-  long_tour 1500 >"$scratch/long-tour.json"
+  long_tour 3000 >"$scratch/long-tour.json"
   for client in running queued; do
     start "$client" ask_with_token --data "@$scratch/long-tour.json" "$1/v1/karel/shortest"
   done
