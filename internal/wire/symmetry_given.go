@@ -145,11 +145,11 @@ func (s *setting) choosePalette(g *givenConfigurations, budget *engine.Budget) e
 // eachValue visits every whole number until visit returns false. What else there is, the reader will refuse.
 func (g *givenConfigurations) eachValue(budget *engine.Budget, visit func(int64) bool) error {
 	s := scanner{text: g.items}
-	for c := s.peek(); c != 0; c = s.peek() {
-		if !startsNumber(c) {
+	for more := true; more && s.peek() != 0; {
+		if !startsNumber(s.peek()) {
 			s.token()
-		} else if value, err := s.integer(); err != nil || !visit(value) {
-			break
+		} else if value, err := s.integer(); err == nil {
+			more = visit(value)
 		}
 		if budget.Interrupted() {
 			return engine.ErrExhausted

@@ -82,18 +82,33 @@ func transpose(board uint64) uint64 {
 	return board ^ swap ^ swap<<28
 }
 
-// packBoard reads four cells as one word, and one multiplication moves their bits side by side.
+// packBoard reads four cells as the lanes of one word. Four such words are interleaved, and one
+// multiplication moves their sixteen bits side by side.
 func packBoard(x []uint16) (board uint64) {
-	for cells := x[:64]; len(cells) >= 4; cells = cells[4:] {
-		four := uint64(cells[0]) | uint64(cells[1])<<16 | uint64(cells[2])<<32 | uint64(cells[3])<<48
-		board = board<<4 | four*(1<<63|1<<46|1<<29|1<<12)>>60
+	for ; len(x) >= 16; x = x[16:] {
+		interleaved := lanes(x[0:4])<<12 | lanes(x[4:8])<<8 | lanes(x[8:12])<<4 | lanes(x[12:16])
+		board = board<<16 | interleaved*(1<<51|1<<34|1<<17|1)>>48
 	}
 	return board
 }
 
 func unpackBoard(x []uint16, board uint64) {
-	for cells := x[:64]; len(cells) >= 4; cells, board = cells[4:], board<<4 {
-		four := board >> 60 * (1 | 1<<17 | 1<<34 | 1<<51) >> 3 & 0x0001000100010001
-		cells[0], cells[1], cells[2], cells[3] = uint16(four), uint16(four>>16), uint16(four>>32), uint16(four>>48)
+	for ; len(x) >= 16; x, board = x[16:], board<<16 {
+		top := board >> 48
+		interleaved := top>>3 | top>>2<<16 | top>>1<<32 | top<<48
+		setLanes(x[0:4], interleaved>>12)
+		setLanes(x[4:8], interleaved>>8)
+		setLanes(x[8:12], interleaved>>4)
+		setLanes(x[12:16], interleaved)
 	}
+}
+
+// lanes compiles to one load, and setLanes, which keeps the low bit of each lane, to one store.
+func lanes(x []uint16) uint64 {
+	return uint64(x[0]) | uint64(x[1])<<16 | uint64(x[2])<<32 | uint64(x[3])<<48
+}
+
+func setLanes(x []uint16, word uint64) {
+	word &= 0x0001_0001_0001_0001
+	x[0], x[1], x[2], x[3] = uint16(word), uint16(word>>16), uint16(word>>32), uint16(word>>48)
 }

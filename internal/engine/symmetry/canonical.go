@@ -34,7 +34,7 @@ func (s *Space) Canonical(x []uint16) (Form, error) {
 	found := s.minimize(least, x, int(s.budget.Batch(int64(order))))
 	s.budget.Spend(int64(found.tried))
 	if found.tried < order && s.budget.Exhausted() {
-		return Form{}, exhausted(found.tried, order)
+		return Form{}, engine.ErrExhausted
 	}
 	form := Form{Cells: least, Transform: s.transform(least, x, found.element), OrbitSize: big.NewInt(int64(order / found.ties))}
 	if s.namer != nil {

@@ -77,10 +77,10 @@ func (s *Space) search(c *cursor, limit int, counted *meter, emit Emit) {
 	emitted, stopAt := 0, int64(math.MaxInt64)
 	for kept, tried := 0, 0; !c.ended && c.moved(kept) && s.steps < stopAt; tried++ {
 		if emitted < limit {
-			if !counted.allows() && tried > 0 {
+			if counted.room() == 0 && tried > 0 {
 				return
 			}
-			counted.add()
+			counted.add(1)
 		}
 		refuting := search.refute(c.x)
 		switch {

@@ -50,6 +50,29 @@ func TestEnumerationListsEveryClassOnce(t *testing.T) {
 	}
 }
 
+// Grids of more than a dozen cells use the walker's bookmark.
+func TestEnumerationOfLargerGridsAgreesWithCheckingEveryNumber(t *testing.T) {
+	rng := rand.New(rand.NewPCG(14, 14))
+	for range trials(60) {
+		p := pick(rng, problemOf("", 2, 4, 4), problemOf("", 2, 15), problemOf("", 3, 2, 7), problemOf("", 2, 5, 5), problemOf("", 2, 3, 3, 3))
+		p.Kind, p.Wrap = pick(rng, kinds...), p.Cells() < 20 && rng.IntN(3) == 0
+		s, from := spaceOf(t, p), awkwardCursor(t, rng, p)
+		var wanted [][]uint16
+		to, least, more := slices.Clone(from), make([]uint16, s.cells), true
+		for i := 0; i < 20_000 && more; i++ {
+			if s.canonicalize(least, to); slices.Equal(least, to) {
+				wanted = append(wanted, slices.Clone(to))
+			}
+			more = increment(to, p.Radix)
+		}
+		if !more {
+			to = nil
+		}
+		items, _ := enumerate(t, s, Page{From: from, To: to, Limit: 20_000})
+		require.True(t, slices.EqualFunc(wanted, items, slices.Equal), "%+v from %v", p, from)
+	}
+}
+
 func TestPagesCutShortLoseNothing(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 5))
 	for range trials(40) {

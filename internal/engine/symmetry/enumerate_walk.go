@@ -7,13 +7,23 @@ package symmetry
 // after it its least digit.
 //
 // To find those digits, each image is compared with the prefix just once, from left to right, waiting
-// wherever it needs a cell that is still open. A step costs at most order × cells, and usually about order.
+// wherever it needs a cell that is still open. That costs at most order × cells. Most steps change only the
+// last few cells, and start from a bookmark of the comparisons with the cells before them.
 
 // walker finds the least canonical configuration from a cursor on.
 type walker struct {
 	*Space
-	top  uint16
-	tied []tie
+	top     uint16
+	working ties
+	// bookmark holds the ties with the first bookmarked cells, unless it is stale.
+	bookmark   ties
+	bookmarked int
+	stale      bool
+}
+
+// ties are the images that may still equal a prefix.
+type ties struct {
+	images []tie
 	// atTop marks the open cells that some image needs at the top value.
 	atTop []bool
 }
@@ -22,19 +32,45 @@ type walker struct {
 type tie struct{ offset, position int32 }
 
 func (s *Space) newWalker() *walker {
-	return &walker{Space: s, top: uint16(s.radix - 1), tied: make([]tie, 0, s.Group.Order()), atTop: make([]bool, s.cells)}
+	const lastFew = 12
+	return &walker{
+		Space: s, top: uint16(s.radix - 1), bookmarked: max(0, s.cells-lastFew), stale: true,
+		working: ties{atTop: make([]bool, s.cells)}, bookmark: ties{atTop: make([]bool, s.cells)},
+	}
+}
+
+// reset ties every image with the empty prefix.
+func (w *walker) reset(t *ties) {
+	clear(t.atTop)
+	t.images = t.images[:0]
+	for element := 1; element < w.Group.Order(); element++ {
+		t.images = append(t.images, tie{offset: int32(element * w.cells)})
+	}
 }
 
 func (s *Space) walk(c *cursor, limit int, counted *meter, emit Emit) {
-	w := s.newWalker()
-	w.raise(c.x, 0)
-	for kept, emitted := 0, 0; c.moved(kept) && emitted < limit && !s.halted; emitted++ {
-		if !counted.allows() && emitted > 0 {
+	const longestRun = 32 // between two looks at the budget
+	w, x, last := s.newWalker(), c.x, s.cells-1
+	w.reset(&w.working)
+	w.raise(x, 0)
+	for kept, left := 0, limit; c.moved(kept) && left > 0 && !s.halted; kept = w.next(x) {
+		room := counted.room()
+		if room == 0 && left < limit {
 			return
 		}
-		counted.add()
-		emit(c.x, kept)
-		kept = w.next(c.x)
+		// Every greater last digit gives a canonical configuration too.
+		end := s.radix
+		if c.shared == last && c.to != nil {
+			end = int(c.to[last])
+		}
+		run := max(1, min(end-int(x[last]), left, room, longestRun))
+		counted.add(run)
+		left -= run
+		emit(x, kept)
+		for range run - 1 {
+			x[last]++
+			emit(x, last)
+		}
 	}
 }
 
@@ -45,27 +81,67 @@ func (w *walker) next(x []uint16) (kept int) {
 		x[kept] = 0
 		kept--
 	}
-	if kept >= 0 {
-		if x[kept]++; kept+1 < len(x) {
-			w.raise(x, kept+1)
+	if kept < 0 {
+		return kept
+	}
+	x[kept]++
+	known := kept + 1
+	w.stale = w.stale || kept < w.bookmarked
+	switch {
+	case known == len(x):
+	case known < w.bookmarked:
+		w.reset(&w.working)
+		w.raise(x, known)
+	default:
+		if w.stale {
+			w.reset(&w.bookmark)
+			w.leastDigit(x[:w.bookmarked], &w.bookmark)
+			w.stale = false
 		}
+		w.finish(x, known)
 	}
 	return kept
 }
 
-// raise moves x up to the least canonical configuration, given that one begins with x[:known].
-// If it is halted, x has not passed that configuration.
+// finish is raise from the bookmark.
+func (w *walker) finish(x []uint16, known int) {
+	if known == len(x)-1 {
+		x[known] = w.lastDigit(x[:known])
+		return
+	}
+	w.working.images = append(w.working.images[:0], w.bookmark.images...)
+	copy(w.working.atTop[known:], w.bookmark.atTop[known:])
+	w.raise(x, known)
+}
+
+// lastDigit is leastDigit for the last cell, which most steps need and which has no ties to keep.
+func (w *walker) lastDigit(prefix []uint16) (digit uint16) {
+	if w.bookmark.atTop[len(prefix)] {
+		return w.top
+	}
+	tables, steps := w.Group.Tables(), 0
+	for _, t := range w.bookmark.images {
+		table := tables[t.offset:][:len(prefix)]
+		for j := int(t.position); j < len(table); j++ {
+			cell := int(table[j])
+			if steps += 2; cell >= len(prefix) {
+				digit = max(digit, w.demand(prefix, table, j))
+				break
+			}
+			if prefix[cell] != prefix[j] {
+				break
+			}
+		}
+	}
+	w.tick(steps)
+	return digit
+}
+
+// raise moves x up to the least canonical configuration, given that one begins with x[:known] and that
+// the working ties are those of a prefix of it. If it is halted, x has not passed that configuration.
 func (w *walker) raise(x []uint16, known int) {
-	tied := w.tied[:w.Group.Order()-1]
-	for i := range tied {
-		tied[i] = tie{offset: int32((i + 1) * len(x))}
-	}
-	for cell := known; cell < len(x); cell++ {
-		w.atTop[cell] = false
-	}
 	for cell, cleared := known, known > 0; cell < len(x) && !w.halted; cell++ {
-		var digit uint16
-		if tied, digit = w.leastDigit(x[:cell], tied); digit > x[cell] {
+		if digit := w.leastDigit(x[:cell], &w.working); digit > x[cell] {
 			if x[cell] = digit; !cleared {
 				clear(x[cell+1:])
 				cleared = true
@@ -74,10 +150,10 @@ func (w *walker) raise(x []uint16, known int) {
 	}
 }
 
-// leastDigit returns the images that may still tie with prefix, and the least digit that can follow it.
-func (w *walker) leastDigit(prefix []uint16, tied []tie) (_ []tie, digit uint16) {
-	tables, still, steps := w.Group.Tables(), 0, 0
-	for _, t := range tied {
+// leastDigit brings tied up to prefix, and returns the least digit that can follow it.
+func (w *walker) leastDigit(prefix []uint16, tied *ties) (digit uint16) {
+	tables, still, steps := w.Group.Tables(), tied.images[:0], 0
+	for _, t := range tied.images {
 		table, j := tables[t.offset:][:len(prefix)], int(t.position)
 		for ; j < len(table); j++ {
 			if cell := int(table[j]); cell < len(prefix) {
@@ -85,7 +161,7 @@ func (w *walker) leastDigit(prefix []uint16, tied []tie) (_ []tie, digit uint16)
 					break
 				}
 			} else if prefix[j] == w.top {
-				w.atTop[cell] = true
+				tied.atTop[cell] = true
 			} else {
 				break
 			}
@@ -94,31 +170,31 @@ func (w *walker) leastDigit(prefix []uint16, tied []tie) (_ []tie, digit uint16)
 		if j < len(table) && int(table[j]) < len(prefix) {
 			continue // it differs in known cells, and so is greater for good
 		}
-		if j < len(table) && int(table[j]) == len(prefix) && prefix[j] >= digit {
-			if digit = prefix[j]; w.fallsBehind(prefix, table, j+1) {
-				digit++
-			}
+		if j < len(table) && int(table[j]) == len(prefix) {
+			digit = max(digit, w.demand(prefix, table, j))
 		}
-		tied[still] = tie{t.offset, int32(j)}
-		still++
+		still = append(still, tie{t.offset, int32(j)})
 	}
-	w.tick(steps)
-	if w.atTop[len(prefix)] {
-		digit = w.top
+	tied.images = still
+	if w.tick(steps); tied.atTop[len(prefix)] {
+		return w.top
 	}
-	return tied[:still], digit
+	return digit
 }
 
-// fallsBehind reports whether an image that ties before position j is smaller than the padded prefix.
-func (w *walker) fallsBehind(prefix, table []uint16, j int) bool {
-	for ; j < len(table); j++ {
+// demand returns the least digit after prefix that suits an image which ties before position at and
+// reads that digit there: the one that ties again, unless the padded image then turns out smaller.
+func (w *walker) demand(prefix, table []uint16, at int) uint16 {
+	for j := at + 1; j < len(table); j++ {
 		value := w.top
 		if cell := int(table[j]); cell < len(prefix) {
 			value = prefix[cell]
 		}
-		if value != prefix[j] {
-			return value < prefix[j]
+		if value < prefix[j] {
+			return prefix[at] + 1
+		} else if value > prefix[j] {
+			break
 		}
 	}
-	return false
+	return prefix[at]
 }

@@ -1,7 +1,6 @@
 package symmetry
 
 import (
-	"fmt"
 	"math/big"
 
 	"gridwright/internal/engine"
@@ -41,15 +40,15 @@ func (p *pace) repeat(method engine.Method, count int, iteration func(i int) err
 	counted := meter{budget: p.budget}
 	defer counted.flush()
 	for i := range count {
-		if !counted.allows() {
-			return exhausted(i, count)
+		if counted.room() == 0 {
+			return engine.ErrExhausted
 		}
-		counted.add()
+		counted.add(1)
 		if err := iteration(i); err != nil {
 			return err
 		}
 		if p.halted {
-			return exhausted(i, count)
+			return engine.ErrExhausted
 		}
 	}
 	return nil
@@ -61,25 +60,25 @@ type meter struct {
 	unspent, batch int64
 }
 
-// allows reports whether the budget has room for another iteration.
-func (m *meter) allows() bool {
-	if m.unspent < m.batch {
-		return !m.budget.Interrupted()
+// room returns how many more iterations may be added before the next call: 0 if the budget has ended.
+func (m *meter) room() int {
+	if m.unspent >= m.batch || m.budget.Interrupted() {
+		m.refill()
 	}
-	m.flush()
-	m.batch = m.budget.Batch(1024)
-	return !m.budget.Exhausted()
+	return int(m.batch - m.unspent)
 }
 
-func (m *meter) add() { m.unspent++ }
+func (m *meter) refill() {
+	if m.flush(); !m.budget.Exhausted() {
+		m.batch = m.budget.Batch(1024)
+	}
+}
+
+func (m *meter) add(iterations int) { m.unspent += int64(iterations) }
 
 func (m *meter) flush() {
 	m.budget.Spend(m.unspent)
 	m.unspent, m.batch = 0, 0
-}
-
-func exhausted(done, count int) error {
-	return fmt.Errorf("%w: %d of %d iterations were done", engine.ErrExhausted, done, count)
 }
 
 // tickProduct is tick for the multiplication of two numbers, or the division of one by the other.

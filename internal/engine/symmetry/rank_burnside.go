@@ -2,8 +2,6 @@ package symmetry
 
 import (
 	"cmp"
-	"errors"
-	"math"
 	"math/big"
 	"slices"
 
@@ -20,19 +18,16 @@ import (
 // four elements and 1,300 for the 8 × 8 board. Only w's digits up to its last non-zero one matter, so a
 // round number is much cheaper than a full one.
 
-// errTooLong says that a ranker has used up its allowance.
-var errTooLong = errors.New("exact ranking takes too long")
-
 // burnsideRanker ranks under any group, within the limit on states.
 type burnsideRanker struct {
 	*Space
 	total *big.Int
-	// allowance is the count of steps at which ranking gives up.
-	allowance int64
-
+	// conjugates says how many elements' terms each element stands for.
+	conjugates []int
 	cycles     *cycles
-	orbitOf    []uint16 // the least cell that the group interchanges with each cell
-	cycleCount []int    // of each element
+	// turn orders the cells orbit by orbit, and within an orbit as the elements reach them, which
+	// often leaves the painted ones symmetric. orbitOf holds the least cell of each one's orbit.
+	turn, orbitOf []uint16
 
 	w []uint16
 	// readers lists, for each cell, where the images' first len(w) positions read it.
@@ -47,24 +42,27 @@ type reader struct {
 }
 
 func newBurnsideRanker(s *Space) (*burnsideRanker, error) {
-	terms, total, err := s.burnside()
+	_, total, err := s.burnside()
 	if err != nil {
 		return nil, err
 	}
 	r := &burnsideRanker{
-		Space: s, total: total, allowance: math.MaxInt64, cycles: newCycles(s.cells),
-		orbitOf: slices.Clone(s.Group.Table(0)), cycleCount: make([]int, s.Group.Order()), readers: make([][]reader, s.cells),
-		counted: newTally(s.Group.Order(), big.NewInt(1), false, &s.pace),
+		Space: s, total: total, cycles: newCycles(s.cells), readers: make([][]reader, s.cells),
+		turn: make([]uint16, s.cells), orbitOf: make([]uint16, s.cells),
+		stroke: stroke{folder: s.newFolder()}, counted: newTally(s.Group.Order(), big.NewInt(1), false, &s.pace),
 	}
-	for _, t := range terms {
-		for _, element := range t.elements {
-			r.cycleCount[element] = t.cycles()
+	r.conjugates = r.stroke.folder.conjugates()
+	for least, turn := 0, uint16(0); least < s.cells && !s.halted; least++ {
+		if r.turn[least] > 0 {
+			continue
 		}
-	}
-	for element := 1; element < s.Group.Order() && !s.tick(s.cells); element++ {
-		for cell, other := range s.Group.Table(element) {
-			r.orbitOf[cell] = min(r.orbitOf[cell], other)
+		for element := range s.Group.Order() {
+			if cell := s.Group.Table(element)[least]; r.turn[cell] == 0 {
+				turn++
+				r.turn[cell], r.orbitOf[cell] = turn, uint16(least)
+			}
 		}
+		s.tick(8 * s.Group.Order())
 	}
 	return r, s.err()
 }
@@ -80,9 +78,12 @@ func (r *burnsideRanker) rank(x []uint16) (*big.Int, error) {
 	}
 	sum := new(big.Int)
 	err := r.repeat(engine.Rank, r.Group.Order(), func(element int) error {
+		if r.conjugates[element] == 0 {
+			return nil
+		}
 		term, err := r.term(element)
 		if err == nil {
-			sum.Add(sum, term)
+			sum.Add(sum, term.Mul(term, big.NewInt(int64(r.conjugates[element]))))
 		}
 		return err
 	})
@@ -98,7 +99,7 @@ func (r *burnsideRanker) rank(x []uint16) (*big.Int, error) {
 
 func (r *burnsideRanker) findReaders() error {
 	const readerBytes = 20 // with room to grow, and the stroke's entries
-	if r.Group.Order()*len(r.w)*readerBytes > tableBytes {
+	if r.Group.Order()*len(r.w)*readerBytes > r.counted.mostBytes {
 		return errTable()
 	}
 	for cell := range r.readers {
@@ -117,16 +118,15 @@ func (r *burnsideRanker) term(element int) (*big.Int, error) {
 	read := r.readCycles(element)
 	r.counted.restart(r.stroke.begin(r.w, r.Group.Order(), r.radix), big.NewInt(1))
 	r.tick(2*r.Group.Order()*len(r.w) + 8*r.cells)
-	for _, cycle := range read {
+	r.stroke.folder.begin(element)
+	for i, cycle := range read {
+		r.stroke.folder.paint(cycle, i > 0 && r.orbitOf[cycle[0]] != r.orbitOf[read[i-1][0]])
 		r.tick(8 * r.stroke.prepare(cycle, r.readers))
 		if err := r.counted.choose(r.stroke.apply); err != nil {
 			return nil, err
 		}
-		if r.steps > r.allowance {
-			return nil, errTooLong
-		}
 	}
-	unread := power(r.radix, r.cycleCount[element]-len(read))
+	unread := power(r.radix, r.cycles.len()-len(read))
 	r.tickProduct(unread, unread)
 	return unread.Mul(unread, r.counted.total()), nil
 }
@@ -140,6 +140,6 @@ func (r *burnsideRanker) readCycles(element int) [][]uint16 {
 			read = append(read, cycle)
 		}
 	}
-	slices.SortStableFunc(read, func(a, b []uint16) int { return cmp.Compare(r.orbitOf[a[0]], r.orbitOf[b[0]]) })
+	slices.SortFunc(read, func(a, b []uint16) int { return cmp.Compare(r.turn[a[0]], r.turn[b[0]]) })
 	return read
 }

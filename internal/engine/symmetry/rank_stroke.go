@@ -22,8 +22,9 @@ func verdict(bound int, greater bool) uint16 {
 
 // stroke paints one cycle after another, and moves states of verdicts on accordingly.
 type stroke struct {
-	w     []uint16
-	radix int
+	folder *folder
+	w      []uint16
+	radix  int
 	// lower holds a union-find forest for each image, whose roots are the verdicts with lowest bounds.
 	lower []uint16
 
@@ -125,7 +126,7 @@ func (s *stroke) apply(state []uint16, ways *big.Int, reach func([]uint16, *big.
 		if values := s.shades[i+1] - shade; values > 1 {
 			reached = s.ways.Mul(ways, s.multiple.SetInt64(int64(values)))
 		}
-		if !reach(s.next, reached) {
+		if !reach(s.folder.fold(s.next), reached) {
 			return
 		}
 	}

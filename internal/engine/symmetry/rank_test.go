@@ -114,6 +114,6 @@ func TestExactShardsAreNearlyEqual(t *testing.T) {
 		t.Log(p.Shape, s.steps, s.budget.Progress())
 		require.Len(t, shards.Sizes, 16)
 		ratio, _ := new(big.Rat).SetFrac(slices.MaxFunc(shards.Sizes, (*big.Int).Cmp), slices.MinFunc(shards.Sizes, (*big.Int).Cmp)).Float64()
-		assert.Less(t, ratio, 1.005, "%+v", p)
+		assert.Less(t, ratio, 1.01, "%+v", p)
 	}
 }

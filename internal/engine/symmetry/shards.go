@@ -22,12 +22,13 @@ type Shards struct {
 }
 
 const (
-	// A boundary may miss its rank by this fraction of a shard, so shards differ by at most 0.4%.
-	boundaryPrecision = 1001
+	// A boundary may miss its rank by this fraction of a shard, so shards differ by under 1%.
+	boundaryPrecision = 410
 	// Up to alwaysExactOrder elements, only the limit on states ends exact ranking. Larger groups get
-	// exactSteps, about half a second, before sampling takes over.
+	// exactBytes and exactSteps, about half a second, before sampling takes over.
 	alwaysExactOrder = 8
-	exactSteps       = 300_000_000
+	exactBytes       = 32 << 20
+	exactSteps       = 200_000_000
 	// Up to equalCells cells, the central closed form is fast enough to make shards exactly equal.
 	equalCells = 256
 
@@ -40,7 +41,7 @@ const (
 func (s *Space) Shards(count int) (Shards, error) {
 	if s.unrestricted() {
 		shards, err := s.rankedShards(count)
-		if _, overLimit := errors.AsType[*engine.LimitError](err); !overLimit && !errors.Is(err, errTooLong) {
+		if _, overLimit := errors.AsType[*engine.LimitError](err); !overLimit {
 			return shards, err
 		}
 	}
@@ -52,15 +53,18 @@ func (s *Space) rankedShards(count int) (Shards, error) {
 	if err != nil {
 		return Shards{}, err
 	}
-	if general, ok := r.(*burnsideRanker); ok && s.Group.Order() > alwaysExactOrder {
-		general.allowance = s.steps + exactSteps
-	}
+	firstStep := s.steps
 	locator, shardCount := s.newLocator(r), big.NewInt(int64(count))
 	tolerance := new(big.Int).Quo(r.classes(), big.NewInt(int64(count*boundaryPrecision)))
 	shards, previous := Shards{Bounds: []*big.Int{locator.low.number}}, locator.low
 	for i := 1; i <= count; i++ {
 		target, bound := big.NewInt(int64(i)), locator.end
 		target.Mul(target, r.classes()).Quo(target, shardCount)
+		if general, ok := r.(*burnsideRanker); ok && s.Group.Order() > alwaysExactOrder {
+			// The steps are handed out as boundaries are found, so that a hopeless attempt ends early.
+			general.counted.mostBytes = exactBytes
+			general.counted.lastStep = firstStep + exactSteps/4 + exactSteps*3/4*int64(i)/int64(count)
+		}
 		if i < count {
 			if bound, err = s.boundary(locator, target, tolerance); err != nil {
 				return Shards{}, err

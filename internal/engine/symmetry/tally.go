@@ -1,6 +1,7 @@
 package symmetry
 
 import (
+	"math"
 	"math/big"
 	"slices"
 
@@ -56,6 +57,9 @@ type tally struct {
 	history  []tracedLayer
 	bytes    int // of the history
 	pace     *pace
+	// The count is given up as past the limit once it holds mostBytes, or its pace has counted lastStep.
+	mostBytes int
+	lastStep  int64
 }
 
 type tracedLayer struct {
@@ -74,7 +78,7 @@ type origin struct {
 
 // newTally starts with one state, all zeros.
 func newTally(width int, ways *big.Int, traced bool, pace *pace) *tally {
-	t := &tally{from: newLayer(width), to: newLayer(width), traced: traced, pace: pace}
+	t := &tally{from: newLayer(width), to: newLayer(width), traced: traced, pace: pace, mostBytes: tableBytes, lastStep: math.MaxInt64}
 	t.from.add(make([]uint16, width), ways)
 	t.history = []tracedLayer{{width: width, states: make([]uint16, width)}}
 	return t
@@ -100,7 +104,7 @@ func (t *tally) choose(options options) error {
 		} else {
 			t.to.add(state, ways)
 		}
-		if t.to.states.Len() > limits.CountingStates || t.from.bytes+t.to.bytes+t.bytes > tableBytes {
+		if t.to.states.Len() > limits.CountingStates || t.from.bytes+t.to.bytes+t.bytes > t.mostBytes || t.pace.steps > t.lastStep {
 			err = errTable()
 		}
 		return !t.pace.tick(32+len(state)+2*len(ways.Bits())) && err == nil
