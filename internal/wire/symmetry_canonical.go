@@ -3,6 +3,7 @@ package wire
 import (
 	"errors"
 	"io"
+	"math/big"
 	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -84,7 +85,7 @@ func (r *CanonicalRequest) Prepare() (task Task[*CanonicalAnswer], err error) {
 	if err != nil {
 		return task, err
 	}
-	job := canonicalJob{setting: s, given: given, withOrbit: slices.Contains(r.Include, "orbit"), rankAt: slices.Index(r.Include, "rank")}
+	job := canonicalJob{setting: s, given: given, orbitAt: slices.Index(r.Include, "orbit"), rankAt: slices.Index(r.Include, "rank")}
 	if job.rankAt >= 0 {
 		if s.palette != nil {
 			return task, RefuseAt(Invalid, At("/radix"), "radix is missing; a rank depends on how many values there are")
@@ -98,17 +99,16 @@ func (r *CanonicalRequest) Prepare() (task Task[*CanonicalAnswer], err error) {
 
 type canonicalJob struct {
 	*setting
-	given     *givenConfigurations
-	withOrbit bool
-	rankAt    int // in include, or -1
+	given           *givenConfigurations
+	orbitAt, rankAt int // in include, or -1
 }
 
 func (j canonicalJob) isQuick() bool {
 	const written = 8 // two configurations in four forms
 	switch {
-	case j.rankAt >= 0 && (j.Kind != group.Central || j.Wrap), j.withOrbit && len(j.Relabel) > 0:
+	case j.rankAt >= 0 && (j.Kind != group.Central || j.Wrap), j.orbitAt >= 0 && len(j.Relabel) > 0:
 		return false
-	case j.withOrbit:
+	case j.orbitAt >= 0:
 		return j.quick(written + int64(j.NamedOrder()))
 	default:
 		return j.quick(written)
@@ -122,7 +122,7 @@ func (j canonicalJob) answerBytes() int64 {
 	if j.Relabel != nil {
 		size += int64(bytesPerEntry * j.radix)
 	}
-	if j.withOrbit {
+	if j.orbitAt >= 0 {
 		size += int64(j.NamedOrder()) * j.bytesEach(j.given.form)
 	}
 	return min(size, limits.Answer)
@@ -152,9 +152,9 @@ func (j canonicalJob) solve(budget *engine.Budget) (*CanonicalAnswer, error) {
 		slices.Reverse(x)
 		answer.ReversedNumber = string(j.numbers.Append(nil, x))
 	}
-	if j.withOrbit {
+	if j.orbitAt >= 0 {
 		if answer.orbit, err = j.orbit(space, least, budget); err != nil {
-			return nil, limitAt(err, At("/include"))
+			return nil, err
 		}
 	}
 	if j.rankAt >= 0 {
@@ -167,7 +167,19 @@ func (j canonicalJob) solve(budget *engine.Budget) (*CanonicalAnswer, error) {
 	return answer, nil
 }
 
+func (j canonicalJob) checkOrbit(size *big.Int) error {
+	most := min(j.mostConfigurations(), limits.Answer/j.bytesEach(j.given.form))
+	if size.Cmp(big.NewInt(most)) <= 0 {
+		return nil
+	}
+	return RefuseAt(LimitExceeded, At("/include", j.orbitAt), "the orbit has %.7g members, but the limit on an answer is %d such configurations; "+
+		"leave out orbit", new(big.Float).SetPrec(64).SetInt(size), most)
+}
+
 func (j canonicalJob) orbit(space *symmetry.Space, least symmetry.Form, budget *engine.Budget) (*listing, error) {
+	if err := j.checkOrbit(least.OrbitSize); err != nil {
+		return nil, err
+	}
 	members, rising, err := space.Orbit(least)
 	if err != nil {
 		return nil, err

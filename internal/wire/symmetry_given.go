@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -126,6 +127,7 @@ func (s *setting) choosePalette(g *givenConfigurations, budget *engine.Budget) e
 		least, greatest = min(least, value), max(greatest, value)
 		return true
 	})
+	s.palette.longest = max(len(strconv.FormatInt(least, 10)), len(strconv.FormatInt(greatest, 10)))
 	if span := uint64(greatest) - uint64(least); err != nil || span < limits.Radix {
 		s.palette.least, s.Radix = least, int(span)+1
 		return err

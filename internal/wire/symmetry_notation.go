@@ -67,7 +67,7 @@ func (s *Space) notation(grid group.Grid, given *givenConfigurations) (n *notati
 		return nil, RefuseAt(Invalid, At("/radix"),
 			"radix is missing; give the number of values, or an alphabet. Only cells and grids without relabel do without")
 	default:
-		n.palette = &palette{}
+		n.palette = &palette{longest: len(strconv.Itoa(math.MinInt))}
 		return n, nil
 	}
 	n.numberLength = int(float64(n.cells)*math.Log10(float64(n.radix))+1e-6) + 1
@@ -161,7 +161,7 @@ func closeArray(text []byte) []byte {
 
 // bytesEach bounds the length of a configuration in a JSON array.
 func (n *notation) bytesEach(f form) int64 {
-	const quotesAndComma, longestInteger = 3, len("-9223372036854775808")
+	const quotesAndComma = 3
 	switch f {
 	case numberForm:
 		return int64(n.numberLength + quotesAndComma)
@@ -174,7 +174,7 @@ func (n *notation) bytesEach(f form) int64 {
 	}
 	arrays, valueLength := 1, len(strconv.Itoa(n.radix-1))
 	if n.palette != nil {
-		valueLength = longestInteger
+		valueLength = n.palette.longest
 	}
 	if f == gridForm {
 		level := 1
@@ -192,6 +192,8 @@ type palette struct {
 	// Values within a span of the largest radix count from least. Others are listed in scattered.
 	least     int64
 	scattered []int64
+	// longest bounds the length of a value.
+	longest int
 }
 
 func (p *palette) value(digit uint16) int64 {

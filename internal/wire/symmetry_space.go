@@ -171,7 +171,7 @@ func (s *setting) checkRankable(place Place, field string) error {
 // 2 ms at worst. A step is a cell of one image, or a fraction of writing one: about 4 ns at worst.
 func (s *setting) quick(configurations int64) bool {
 	const mostSteps, stepsToWrite, mostDigits, mostNames = 400_000, 8, 300, 1024
-	if len(s.Generators) > 0 || s.Content != nil || s.numberLength > mostDigits || len(s.Relabel) > 0 && s.radix > mostNames {
+	if len(s.Generators) > 0 || s.Content != nil || s.numberLength > mostDigits || s.Relabel != nil && s.radix > mostNames {
 		return false
 	}
 	// Three more pay for the tables and their cycles.

@@ -73,13 +73,11 @@ func TestBitboardAgreesWithTables(t *testing.T) {
 	}
 }
 
-func TestAnOrbitPastTheLimitIsRefused(t *testing.T) {
+func TestOrbitSizeNeedsNoListing(t *testing.T) {
 	s := spaceOf(t, problemOf(group.Central, 12, 12).exchanging(0, 11))
 	form, err := s.Canonical([]uint16{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11})
 	require.NoError(t, err)
 	assert.Equal(t, "479001600", form.OrbitSize.String())
-	_, _, err = s.Orbit(form)
-	assert.ErrorAs(t, err, new(*engine.LimitError))
 }
 
 func TestCanonicalStopsAtTheIterationLimit(t *testing.T) {

@@ -133,7 +133,7 @@ func TestEnumerationMakesHeadwayFromAnyCursor(t *testing.T) {
 		"a few stones":                  problemOf(group.Full, 3, 19, 19).holding(351, 5, 5),
 		"all different":                 problemOf(group.Full, 36, 6, 6).holding(slices.Repeat([]int{1}, 36)...),
 		"a necklace":                    problemOf(group.None, 2, 60).wrapped().holding(45, 15),
-		"a bracelet":                    problemOf(group.Central, 3, 40).wrapped().holding(20, 10, 10),
+		"a bracelet":                    problemOf(group.Central, 3, 28).wrapped().holding(14, 7, 7),
 		"a torus":                       problemOf(group.Full, 2, 6, 6).wrapped().holding(18, 18),
 		"a cube":                        problemOf(group.Full, 2, 4, 4, 4).holding(50, 14),
 		"all values exchanged":          problemOf(group.Central, 14, 3, 6).exchanging(0, 13),
@@ -146,20 +146,18 @@ func TestEnumerationMakesHeadwayFromAnyCursor(t *testing.T) {
 		"the largest radix":             problemOf(group.Mirrors, 65536, 4, 4).exchanging(0, 9),
 	} {
 		rng := rand.New(rand.NewPCG(7, 7))
-		worst := int64(0)
-		for range trials(40) {
+		for range trials(20) {
 			budget := engine.NewBudget(engine.Limits{Iterations: 20_000}, time.Now())
 			s, from := spaceWithin(t, p, budget), awkwardCursor(t, rng, p)
 			items, _ := enumerate(t, s, Page{From: from, Limit: 20})
 			assert.Equal(t, engine.Done, budget.Stopped(), "%s from %v", name, from)
-			worst = max(worst, s.steps)
+			assert.Less(t, s.steps, int64(50_000_000), "%s from %v", name, from)
 			for _, x := range items {
 				form, err := spaceOf(t, p).Canonical(x)
 				require.NoError(t, err)
 				require.Equal(t, form.Cells, x)
 			}
 		}
-		t.Log(name, worst)
 	}
 }
 

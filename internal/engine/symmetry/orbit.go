@@ -1,20 +1,13 @@
 package symmetry
 
 import (
-	"math/big"
-
 	"gridwright/internal/engine"
 	"gridwright/internal/engine/symmetry/rows"
-	"gridwright/internal/limits"
 )
 
-// Orbit returns the members of a class, and their indices in rising order.
+// Orbit returns the members of a class, and their indices in rising order. The caller has checked
+// that the class is small enough to hold.
 func (s *Space) Orbit(form Form) (members *rows.List, rising []int32, err error) {
-	most := min(limits.Configurations, limits.ConfigurationCells/s.cells)
-	if form.OrbitSize.Cmp(big.NewInt(int64(most))) > 0 {
-		return nil, nil, engine.OverLimit("the orbit has %s members, but an answer holds at most %d configurations of %d cells; "+
-			"leave orbit out of include", abbreviate(form.OrbitSize), most, s.cells)
-	}
 	images, image := rows.NewSet(s.cells, min(s.Group.Order(), int(form.OrbitSize.Int64()))), make([]uint16, s.cells)
 	for element := 0; element < s.Group.Order() && !s.tick(4*s.cells); element++ {
 		if s.namer == nil {
@@ -55,12 +48,4 @@ func (s *Space) relabellings(images *rows.List, used, count int) *rows.List {
 	}
 	choose(0)
 	return all
-}
-
-// abbreviate writes a number for a message: in full if it is short, otherwise as 1.234e+56.
-func abbreviate(n *big.Int) string {
-	if n.BitLen() <= 128 {
-		return n.String()
-	}
-	return new(big.Float).SetPrec(64).SetInt(n).Text('e', 3)
 }

@@ -22,8 +22,10 @@ type Shards struct {
 }
 
 const (
-	// A boundary may miss its rank by this fraction of a shard, so shards differ by under 1%.
-	boundaryPrecision = 410
+	// A boundary may miss its rank by 1/finePrecision of a shard, so shards differ by under 1%. Past
+	// manyShards they may differ by 5%, which halves the work.
+	finePrecision, coarsePrecision = 410, 82
+	manyShards                     = 256
 	// Up to alwaysExactOrder elements, only the limit on states ends exact ranking. Larger groups get
 	// exactBytes and exactSteps, about half a second, before sampling takes over.
 	alwaysExactOrder = 8
@@ -54,8 +56,11 @@ func (s *Space) rankedShards(count int) (Shards, error) {
 		return Shards{}, err
 	}
 	firstStep := s.steps
-	locator, shardCount := s.newLocator(r), big.NewInt(int64(count))
-	tolerance := new(big.Int).Quo(r.classes(), big.NewInt(int64(count*boundaryPrecision)))
+	locator, shardCount, precision := s.newLocator(r), big.NewInt(int64(count)), finePrecision
+	if count > manyShards {
+		precision = coarsePrecision
+	}
+	tolerance := new(big.Int).Quo(r.classes(), big.NewInt(int64(count*precision)))
 	shards, previous := Shards{Bounds: []*big.Int{locator.low.number}}, locator.low
 	for i := 1; i <= count; i++ {
 		target, bound := big.NewInt(int64(i)), locator.end

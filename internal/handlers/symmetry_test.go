@@ -1,0 +1,163 @@
+package handlers
+
+import (
+	"encoding/json"
+	"fmt"
+	"math/big"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"gridwright/internal/engine"
+	"gridwright/internal/wire"
+)
+
+const (
+	symmetryPath  = "/v1/symmetry/"
+	referenceGrid = `"shape":[3,6],"radix":14,"cell_order":"column"`
+	mirroredTiles = `"shape":[2,2],"radix":2,"group":"mirrors"`
+)
+
+// symmetry posts the fields of a request, and returns those of its answer without stats.
+func (c *client) symmetry(route, fields string) string {
+	c.t.Helper()
+	body := c.answer(symmetryPath+route, "{"+fields+"}").body
+	require.True(c.t, json.Valid([]byte(body)), body)
+	return body[1:strings.LastIndex(body, `,"stats":`)]
+}
+
+type symmetryPage struct {
+	Numbers []string
+	Next    string
+	Stats   wire.Stats
+}
+
+func TestCanonicalFormInEveryNotation(t *testing.T) {
+	c := newClient(t)
+	for _, given := range []string{`"number":"55"`, `"number":55`, `"number":5.5e1`, `"word":"\u0032001"`, `"cells":[2, 0.0,0,1e0 ]`,
+		`"grid":[ [2,0],[0,1] ],"word":null`} {
+		assert.Equal(t, `"is_canonical":false,"reversed_number":"29","orbit_size":"2","group_order":2,`+
+			`"input":{"number":"55","word":"2001","cells":[2,0,0,1],"grid":[[2,0],[0,1]]},`+
+			`"canonical":{"number":"29","word":"1002","cells":[1,0,0,2],"grid":[[1,0],[0,2]]},`+
+			`"transform":{"name":"rotate_180","source":[3,2,1,0]}`, c.symmetry("canonical", given+`,"shape":[2,2],"radix":3`))
+	}
+}
+
+func TestCanonicalAnswers(t *testing.T) {
+	c := newClient(t)
+	for fields, part := range map[string]string{
+		referenceGrid + `,"number":"30491346729331195905"`:                  `"is_canonical":true,"reversed_number":"30491346729331195905","orbit_size":"1"`,
+		referenceGrid + `,"number":"30491346729331195904"`:                  `"is_canonical":false,"reversed_number":"1"`,
+		referenceGrid + `,"number":"29"`:                                    `"grid":[[0,0,0,0,0,0],[0,0,0,0,0,2],[0,0,0,0,0,1]]`,
+		referenceGrid + `,"number":"15","include":["rank"]`:                 `"rank":"15"`,
+		`"grid":[[1,2,3],[4,5,0]],"radix":6,"cell_order":"column"`:          `"word":"035241","cells":[0,3,5,2,4,1],"grid":[[0,5,4],[3,2,1]]`,
+		`"grid":[[1,0],[0,-1]]`:                                             `"canonical":{"cells":[-1,0,0,1],"grid":[[-1,0],[0,1]]}`,
+		`"grid":[9223372036854775807,5,-9223372036854775808]`:               `"canonical":{"cells":[-9223372036854775808,5,9223372036854775807]`,
+		`"shape":[2],"radix":100,"cells":[99,0]`:                            `"canonical":{"number":"99","cells":[0,99],"grid":[0,99]}`,
+		`"shape":[2],"radix":1,"number":0,"include":["orbit","rank"]`:       `"rank":"0","orbit":{"numbers":["0"]}`,
+		`"shape":[3],"alphabet":"\"\\♛","word":"♛\\\"","include":["orbit"]`: `"orbit":{"words":["\"\\♛","♛\\\""]}`,
+		`"shape":[3],"alphabet":".XO","word":"O..","relabel":[2,1]`:         `"transform":{"source":[2,1,0],"values":[0,2,1]}`,
+		`"grid":[[7,-7]],"group":"none","wrap":true,"include":["orbit"]`:    `"orbit":{"grids":[[[-7,7]],[[7,-7]]]}`,
+	} {
+		assert.Contains(t, c.symmetry("canonical", fields), part, fields)
+	}
+}
+
+func TestDedupe(t *testing.T) {
+	c := newClient(t)
+	assert.Equal(t, `"class_of":[0,1,0],"classes":[{"canonical":{"word":"0001"},"first":0,"count":2},{"canonical":{"word":"0110"},"first":1,"count":1}],`+
+		`"transforms":[{"name":"rotate_180","source":[3,2,1,0]},{"name":"identity","source":[0,1,2,3]}],"transform_of":[0,1,1]`,
+		c.symmetry("dedupe", mirroredTiles+`,"words":["1000","0110","0001"],"include":["transforms"]`))
+	assert.Equal(t, `"class_of":[0,0],"classes":[{"canonical":{"grid":[[-5,1000000]]},"first":0,"count":2}]`,
+		c.symmetry("dedupe", `"group":"full","grids":[[[1e6,-5]],[[-5,1000000]]]`))
+	assert.Equal(t, `"class_of":[0,0],"classes":[{"canonical":{"number":"1"},"first":0,"count":2}]`, c.symmetry("dedupe", mirroredTiles+`,"numbers":[8,"4"]`))
+	assert.Equal(t, `"class_of":[],"classes":[]`, c.symmetry("dedupe", `"shape":[2],"group":"full","cell_lists":[]`))
+}
+
+func TestListsInEveryFormAndOutput(t *testing.T) {
+	c := newClient(t)
+	for form, wanted := range map[string][2]string{
+		"number": {`"numbers":["3","5"]`, "3\n5\n"},
+		"word":   {`"words":["0011","0101"]`, "0011\n0101\n"},
+		"cells":  {`"cell_lists":[[0,0,1,1],[0,1,0,1]]`, "[0,0,1,1]\n[0,1,0,1]\n"},
+		"grid":   {`"grids":[[[0,0],[1,1]],[[0,1],[0,1]]]`, "[[0,0],[1,1]]\n[[0,1],[0,1]]\n"},
+	} {
+		fields := mirroredTiles + `,"from":2,"limit":2,"form":"` + form + `"`
+		assert.Equal(t, `"next":"6",`+wanted[0], c.symmetry("enumerate", fields))
+		text := c.answer(symmetryPath+"enumerate?output=text", "{"+fields+"}")
+		assert.Equal(t, wanted[1], text.body)
+		assert.Equal(t, "6", text.header.Get("Gridwright-Next"))
+	}
+	last := c.answer(symmetryPath+"enumerate?output=text", "{"+mirroredTiles+`,"offset":5,"limit":2}`)
+	assert.Equal(t, "7\n15\n", last.body)
+	assert.NotContains(t, last.header, "Gridwright-Next")
+	for _, empty := range []string{`"from":16`, `"from":16,"to":16`, `"to":0`, `"offset":7`, `"from":8,"to":15`, `"offset":6,"to":3`} {
+		assert.Equal(t, `"numbers":[]`, c.symmetry("enumerate", mirroredTiles+","+empty), empty)
+	}
+}
+
+func TestALongPageIsWholeInBothOutputs(t *testing.T) {
+	c, body := newClient(t), "{"+referenceGrid+`,"group":"central","from":"182948080375987175424","limit":8000}`
+	page := solve[symmetryPage](c, symmetryPath+"enumerate", body)
+	var wanted []string
+	for n, _ := new(big.Int).SetString("182948080375987175424", 10); len(wanted) <= 8000; n.Add(n, big.NewInt(1)) {
+		digits, reversed := n.Text(14), ""
+		for _, digit := range digits {
+			reversed = string(digit) + reversed
+		}
+		if digits <= reversed {
+			wanted = append(wanted, n.String())
+		}
+	}
+	assert.Equal(t, wanted, append(page.Numbers, page.Next))
+	assert.Equal(t, page.Numbers, strings.Fields(c.answer(symmetryPath+"enumerate?output=text", body).body))
+}
+
+func TestShardsCoverEveryClassOnce(t *testing.T) {
+	c := newClient(t)
+	for more, sized := range map[string]bool{``: true, `,"content":[5,2,2]`: false, `,"relabel":[1,2]`: false} {
+		space := `"shape":[3,3],"radix":3,"group":"full"` + more
+		var joined []string
+		for _, shard := range solve[wire.ShardsAnswer](c, symmetryPath+"shards", "{"+space+`,"count":3}`).Shards {
+			before := len(joined)
+			for from := shard.From; from != ""; {
+				page := solve[symmetryPage](c, symmetryPath+"enumerate", fmt.Sprintf(`{%s,"from":%q,"to":%q,"max_iterations":300}`, space, from, shard.To))
+				assert.Equal(t, page.Next != "", page.Stats.Stopped == engine.IterationLimit)
+				joined, from = append(joined, page.Numbers...), page.Next
+			}
+			if assert.Equal(t, sized, shard.Size != ""); sized {
+				assert.Equal(t, fmt.Sprint(len(joined)-before), shard.Size)
+			}
+		}
+		assert.Equal(t, solve[symmetryPage](c, symmetryPath+"enumerate", "{"+space+`,"limit":5000}`).Numbers, joined)
+		assert.Equal(t, fmt.Sprint(len(joined)), solve[wire.CountAnswer](c, symmetryPath+"count", "{"+space+"}").ClassCount)
+	}
+}
+
+func TestSamplesFollowTheSeed(t *testing.T) {
+	c, fields := newClient(t), referenceGrid+`,"group":"mirrors","count":3,"seed":`
+	first := solve[symmetryPage](c, symmetryPath+"sample", "{"+fields+"0}").Numbers
+	require.Len(t, first, 3)
+	assert.Equal(t, first, strings.Fields(c.answer(symmetryPath+"sample?output=text", "{"+fields+"0}").body))
+	assert.NotEqual(t, first, solve[symmetryPage](c, symmetryPath+"sample", "{"+fields+"1}").Numbers)
+}
+
+// The cases name their source: most are entries of the On-Line Encyclopedia of Integer Sequences.
+func TestPublishedCounts(t *testing.T) {
+	text, err := os.ReadFile("testdata/symmetry-counts.json")
+	require.NoError(t, err)
+	var cases []struct {
+		Request    json.RawMessage
+		ClassCount string `json:"class_count"`
+		Source     string
+	}
+	require.NoError(t, json.Unmarshal(text, &cases))
+	require.NotEmpty(t, cases)
+	c := newClient(t)
+	for _, known := range cases {
+		assert.Equal(t, known.ClassCount, solve[wire.CountAnswer](c, symmetryPath+"count", string(known.Request)).ClassCount, known.Source)
+	}
+}
