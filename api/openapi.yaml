@@ -910,9 +910,12 @@ components:
     EnumerateRequest:
       description: Starts at `from` (included) or at the rank `offset`, and ends before `to`.
       allOf:
-        - $ref: "#/components/schemas/CountRequest"
+        - $ref: "#/components/schemas/Budget"
+        - $ref: "#/components/schemas/Space"
         - type: object
+          required: [shape, group]
           properties:
+            content: {$ref: "#/components/schemas/Content"}
             form: {$ref: "#/components/schemas/Form"}
             from: {$ref: "#/components/schemas/BigNumber"}
             offset: {$ref: "#/components/schemas/BigNumber"}
@@ -929,10 +932,12 @@ components:
             stats: {$ref: "#/components/schemas/Stats"}
     ShardsRequest:
       allOf:
-        - $ref: "#/components/schemas/CountRequest"
+        - $ref: "#/components/schemas/Budget"
+        - $ref: "#/components/schemas/Space"
         - type: object
-          required: [count]
+          required: [shape, group, count]
           properties:
+            content: {$ref: "#/components/schemas/Content"}
             count: {type: integer, minimum: 1, maximum: 10000}
     Shard:
       type: object
@@ -952,10 +957,12 @@ components:
         stats: {$ref: "#/components/schemas/Stats"}
     SampleRequest:
       allOf:
-        - $ref: "#/components/schemas/CountRequest"
+        - $ref: "#/components/schemas/Budget"
+        - $ref: "#/components/schemas/Space"
         - type: object
-          required: [count, seed]
+          required: [shape, group, count, seed]
           properties:
+            content: {$ref: "#/components/schemas/Content"}
             form: {$ref: "#/components/schemas/Form"}
             count: {type: integer, minimum: 1, maximum: 1000000}
     Samples:

@@ -37,7 +37,7 @@ type symmetryPage struct {
 
 func TestCanonicalFormInEveryNotation(t *testing.T) {
 	c := newClient(t)
-	for _, given := range []string{`"number":"55"`, `"number":55`, `"number":5.5e1`, `"word":"\u0032001"`, `"cells":[2, 0.0,0,1e0 ]`,
+	for _, given := range []string{`"number":"55"`, `"number":55`, `"number":55.0`, `"word":"\u0032001"`, `"cells":[2, 0.0,0,1e0 ]`,
 		`"grid":[ [2,0],[0,1] ],"word":null`} {
 		assert.Equal(t, `"is_canonical":false,"reversed_number":"29","orbit_size":"2","group_order":2,`+
 			`"input":{"number":"55","word":"2001","cells":[2,0,0,1],"grid":[[2,0],[0,1]]},`+

@@ -53,7 +53,7 @@ var seed = maphash.MakeSeed()
 // NewSet returns an empty set with room for capacity rows.
 func NewSet(width, capacity int) *Set {
 	set := &Set{List: *NewList(width, capacity)}
-	set.Reset(capacity)
+	set.Reset(min(capacity, 1024)) // if few rows turn out distinct, a small table stays in the cache
 	return set
 }
 
