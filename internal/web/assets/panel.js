@@ -13,7 +13,7 @@ import { clearFaults, fieldOf, showFault } from "./fields.js";
  * @typedef {object} Tab
  * @property {() => Call[]} calls reads the controls, and may throw a Refusal
  * @property {(calls: Call[], signal: AbortSignal) => Promise<Verdict>} solve sends the calls and shows their answers
- * @property {(fault: Api.Fault) => Node | undefined} [pointAt] marks or quotes the part of a field that is at fault
+ * @property {(fault: Api.Fault) => (Node | string)[]} [explain] words a fault, and points at the part of its field that has it
  */
 
 /** How long typing or painting must pause before a solve starts, in milliseconds. */
@@ -98,9 +98,9 @@ export class Panel {
     }
     clearFaults(this.#root);
     const { detail, errors = [] } = error.problem;
-    const placed = errors.filter((fault) => showFault(this.#root, fieldOf(fault), [this.#tab.pointAt?.(fault) ?? "", fault.detail]));
+    const placed = errors.filter((fault) => showFault(this.#root, fieldOf(fault), this.#tab.explain?.(fault) ?? [fault.detail]));
     const allPlaced = placed.length > 0 && placed.length === errors.length;
-    this.#show("refused", allPlaced ? "Not solved: see the marked field" : detail, "bad");
+    this.#show("refused", allPlaced ? "See the marked field" : detail, "bad");
   }
 
   /**

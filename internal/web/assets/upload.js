@@ -83,13 +83,13 @@ export class UploadCard {
   }
 
   /**
-   * Quotes the line that a fault names.
+   * Words a fault, quoting the line that it names.
    * @param {Api.Fault} fault
    */
-  quote({ line }) {
-    if (!line) return undefined;
+  explain({ line, detail }) {
+    if (!line) return [detail];
     const text = this.text().split(/\r\n?|\n/, line)[line - 1] ?? "";
     const shortened = text.length > longestQuote ? `${text.slice(0, longestQuote)}…` : text;
-    return html("span", { class: "place" }, `Line ${line}: `, html("code", {}, shortened), " ");
+    return [html("span", { class: "place" }, `Line ${line}: `, html("code", {}, shortened), " "), detail];
   }
 }

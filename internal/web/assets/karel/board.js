@@ -116,7 +116,7 @@ export class Board {
    * @param {boolean} onSide whether to show the side and not the cell
    */
   showCursor(spot, onSide) {
-    this.#cursor.setAttribute("d", onSide ? edge(spot) : square(spot, Math.max(this.#unit, 1) * 0.47));
+    this.#cursor.setAttribute("d", onSide ? edge(spot) : square(spot, Math.max(this.#unit, 1) * 0.4));
   }
 
   /**

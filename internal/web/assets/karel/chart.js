@@ -17,18 +17,22 @@ export function drawChart(chart, samples) {
   const moved = samples.length > 1 && first.best > first.lower_bound;
   chart.classList.toggle("empty", !moved);
   if (!moved) return;
-  // The first bounds are far below, and would flatten the fall of the length.
-  const high = first.best, low = Math.max(first.lower_bound, last.lower_bound - Math.max(high - last.lower_bound, 1) / 2);
+  // The first moments gain the most, and on an even scale would flatten all that follows.
+  const gap = Math.max(last.best - last.lower_bound, (first.best - first.lower_bound) / 100);
+  /** @param {number} steps */
+  const level = (steps) => Math.asinh((2 * steps - last.best - last.lower_bound) / gap);
+  const high = level(first.best), low = level(first.lower_bound);
   /** @param {"best" | "lower_bound"} figure */
   const line = (figure) => samples.map((sample) => {
     const x = left + ((right - left) * (sample.elapsed_ms - first.elapsed_ms)) / (last.elapsed_ms - first.elapsed_ms || 1);
-    return `${x},${top + ((bottom - top) * (high - Math.max(sample[figure], low))) / (high - low || 1)}`;
+    return `${x},${top + ((bottom - top) * (high - level(sample[figure]))) / (high - low)}`;
   });
   chart.replaceChildren(
     svg("polygon", { class: "gap", points: [...line("best"), ...line("lower_bound").reverse()].join(" ") }),
     svg("polyline", { class: "bound-line", points: line("lower_bound").join(" ") }),
     svg("polyline", { class: "length-line", points: line("best").join(" ") }),
-    svg("text", { x: left, y: top - 7 }, `from ${grouped(high)}`),
+    svg("text", { x: left, y: top - 7 }, `from ${grouped(first.best)}`),
+    svg("text", { x: right, y: top - 7, "text-anchor": "end" }, "log scale"),
     svg("text", { x: left, y: bottom + 16 }, duration(first.elapsed_ms)),
     svg("text", { x: right, y: bottom + 16, "text-anchor": "end" }, duration(last.elapsed_ms)),
   );

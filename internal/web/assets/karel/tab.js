@@ -1,7 +1,7 @@
 // The Karel tab: a world or a file in, the shortest tour out.
 
 import { fetchOutput, watchAnswer } from "../api.js";
-import { find, html, onPress, part, save } from "../dom.js";
+import { find, html, onPress, part, parts, save } from "../dom.js";
 import { boundedIn, input, numberIn, refusalAt, select, textIn } from "../fields.js";
 import { Panel } from "../panel.js";
 import { UploadCard } from "../upload.js";
@@ -118,6 +118,8 @@ export class KarelTab {
     const { file } = this.upload;
     if (file) select(this.#root, "input").value = /\.w$/i.test(file.name) ? "world" : guessFormat(this.upload.text());
     this.#board.clearTour();
+    for (const figure of parts(this.#root, ".length, .bound")) figure.textContent = "–";
+    for (const detail of this.#root.querySelectorAll(".chart, .stats, .stops .scroll")) detail.replaceChildren();
     this.#showWorld();
     this.panel.solve();
   }
@@ -192,6 +194,7 @@ export class KarelTab {
   #showFigures(samples, stats) {
     const { best, lower_bound } = samples[samples.length - 1];
     part(this.#root, ".length").textContent = grouped(best);
+    part(this.#root, ".figures").classList.toggle("long", best >= 10_000_000);
     part(this.#root, ".glance").textContent = counted(best, "step");
     part(this.#root, ".bound").textContent = grouped(lower_bound);
     part(this.#root, ".stats").textContent = stats;
@@ -219,11 +222,11 @@ export class KarelTab {
   }
 
   /** @param {Api.Fault} fault */
-  pointAt(fault) {
-    if (this.upload.file) return this.upload.quote(fault);
+  explain(fault) {
+    if (this.upload.file) return this.upload.explain(fault);
     const { beepers, start, end } = this.#editor.world, [, field, position] = fault.pointer?.split("/") ?? [];
     const cell = { beepers: [...beepers.values()][Number(position)], start, end }[field];
     if (cell) this.#board.markFault(cell);
-    return undefined;
+    return [fault.detail];
   }
 }

@@ -198,9 +198,12 @@ export class QuestTab {
   }
 
   /** @param {Api.Fault} fault */
-  pointAt(fault) {
-    if (this.upload.file) return this.upload.quote(fault);
+  explain(fault) {
+    if (this.upload.file) return this.upload.explain(fault);
     const [, field, position] = fault.pointer?.split("/") ?? [];
-    return field?.endsWith("_names") && position ? html("span", { class: "place" }, `Name ${Number(position) + 1}: `) : undefined;
+    if (!field?.endsWith("_names") || !position) return [fault.detail];
+    // The API counts names from 0, and people from 1.
+    const detail = fault.detail.replace(/the name at \/\w+_names\/(\d+)/, (_, other) => `name ${Number(other) + 1}`);
+    return [html("span", { class: "place" }, `Name ${Number(position) + 1}: `), detail];
   }
 }

@@ -29,7 +29,8 @@ export function showCells(holder, grid, tag) {
 
 /** @param {Api.Grid} grid */
 export function thumbnail(grid) {
-  return svg("svg", { viewBox: `0 0 ${grid[0].length} ${grid.length}`, "aria-hidden": "true" },
+  const rows = grid.length, columns = grid[0].length, cellPixels = Math.min(Math.max(58 / Math.sqrt(rows * columns), 7), 17);
+  return svg("svg", { viewBox: `0 0 ${columns} ${rows}`, width: columns * cellPixels, "aria-hidden": "true" },
     ...grid.flatMap((row, y) => row.map((value, x) => svg("rect", { x: x + 0.05, y: y + 0.05, width: 0.9, height: 0.9, rx: 0.12, "data-value": value }))));
 }
 

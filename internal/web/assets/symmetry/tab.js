@@ -31,7 +31,7 @@ const transformWords = {
   anti_transpose: "Flip on the other diagonal",
 };
 
-const shownMembers = 48;
+const shownMembers = 24;
 
 /** @param {Api.Canonical} answer */
 function describeTransform({ is_canonical, transform: { name, source, values = [] } }) {
@@ -171,7 +171,6 @@ export class SymmetryTab {
       return member;
     });
     holder.replaceChildren(...members);
-    holder.style.setProperty("--columns", String(painted.grid[0].length));
     members[focused]?.focus();
   }
 

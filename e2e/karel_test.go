@@ -1,0 +1,175 @@
+package e2e
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"testing"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// onBoard scrolls the board into view, and returns where a point of the world lies on the screen.
+func (p *page) onBoard(x, y float64) (left, top float64) {
+	p.t.Helper()
+	at := evaluate[[2]float64](p, fmt.Sprintf(`{
+		const board = document.querySelector(".board svg");
+		board.scrollIntoView({block: "nearest"});
+		const {x, y} = new DOMPoint(%v, %v).matrixTransform(board.getScreenCTM());
+		[x, y] }`, x, -y))
+	return at[0], at[1]
+}
+
+func (p *page) place(tool string, x, y float64) {
+	p.t.Helper()
+	p.click(`[name="tool"][value="` + tool + `"]`)
+	p.do(chromedp.MouseClickXY(p.onBoard(x, y)))
+}
+
+// emptyWorld opens a world of 10 × 6 cells with Karel at (1, 1).
+func emptyWorld(t *testing.T) *page {
+	t.Helper()
+	p := newPage(t).visit("/")
+	p.click(`[value="four"]`)
+	p.expect(".length", "24")
+	p.click(tab + `[name="clear"]`)
+	p.expect(".length", "0")
+	return p
+}
+
+func TestKarelOpensOnAProvedTour(t *testing.T) {
+	p := newPage(t).visit("/")
+	p.expect(".status", "Proved shortest")
+	assert.Equal(t, p.text(".length"), p.text(".bound"))
+	assert.Contains(t, p.runCurl(), `"length":`+p.text(".length")+",")
+	p.click(`[value="maze"]`)
+	p.expect(".stats", "18 beepers.*")
+}
+
+func TestKarelByMouse(t *testing.T) {
+	p := emptyWorld(t)
+	p.place("beeper", 4, 1)
+	p.expect(".length", "6")
+	p.place("wall", 2.45, 1)
+	p.expect(".length", "10")
+	p.place("block", 2, 2)
+	p.expect(".length", "14")
+	p.place("end", 4, 3)
+	p.expect(".length", "9")
+	p.place("start", 5, 1)
+	p.expect(".length", "3")
+	p.place("erase", 4, 3)
+	p.expect(".length", "2")
+	p.click(`[name="round_trip"]`)
+	p.expect(".length", "1")
+	p.click(`[name="undo"]`)
+	p.expect(".length", "3")
+	assert.Contains(t, p.download("csv", "tour.csv"), "stop,index,id,x,y,steps")
+	assert.Contains(t, p.download("svg", "tour.svg"), "<svg")
+
+	// A drag that skips cells still fills them.
+	fromLeft, top := p.onBoard(6, 6)
+	toLeft, _ := p.onBoard(10, 6)
+	p.click(`[name="tool"][value="beeper"]`)
+	p.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMousePressed, fromLeft, top, chromedp.ButtonLeft),
+		chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, toLeft, top, chromedp.ButtonLeft),
+		chromedp.MouseEvent(input.DispatchMouseEventTypeMouseReleased, toLeft, top, chromedp.ButtonLeft))
+	p.expect(".stats", "6 beepers.*")
+	p.click(`[name="scatter"]`)
+	p.expect(".stats", "26 beepers.*")
+	p.fill("scattered", "500")
+	p.click(`[name="scatter"]`)
+	p.expect(`[data-field="scattered"] .fault`, "Karel can reach only 32 free cells.*")
+}
+
+func TestKarelByKeyboard(t *testing.T) {
+	p := emptyWorld(t)
+	p.press(kb.Tab + kb.ArrowRight + kb.ArrowRight + kb.ArrowUp + " ")
+	p.expect(".length", "6")
+	p.expect(".spoken", "3, 2: beeper")
+	p.press(kb.ArrowLeft+kb.ArrowDown, kb.ModifierShift)
+	p.expect(".length", "10")
+
+	p.press(kb.ArrowUp+kb.ArrowRight, kb.ModifierShift)
+	p.expect(`[data-field~="beepers"] .fault`, `the beeper at \(3, 2\) cannot be reached.*`)
+	p.await(`["cx", "cy"].map((name) => document.querySelector(".at-fault").getAttribute(name))`, "3,-2")
+	p.press("z", kb.ModifierCtrl)
+	p.expect(".status", "Proved shortest")
+	p.expect(".fault, .at-fault", "")
+	p.press(kb.Delete)
+	p.expect(".length", "0")
+}
+
+func TestKarelShowsProgressAndANewerRequestCancelsIt(t *testing.T) {
+	p := newPage(t).visit("/")
+	p.fill("time_limit_ms", "60000")
+	p.click(`[value="galaxy"]`)
+	p.await(textOf(tab+".status")+" + "+textOf(".chart text:first-of-type")+" + "+textOf(tab+".stats"), `Solving…from [\d,]+.* so far\.`)
+	p.click(`[value="four"]`)
+	p.expect(".length", "24")
+	p.until(func(t *assert.CollectT) {
+		response, err := http.Get(p.server.url + "/metrics")
+		require.NoError(t, err)
+		defer func() { require.NoError(t, response.Body.Close()) }()
+		metrics, err := io.ReadAll(response.Body)
+		require.NoError(t, err)
+		assert.Regexp(t, `gridwright_solves_total\{.*outcome="canceled"\} [1-9]`, string(metrics))
+	})
+
+	// This body is too long for one argument of a command.
+	p.fill("time_limit_ms", "50")
+	p.click(`[value="galaxy"]`)
+	p.expect(".stats", "3,000 beepers.*")
+	assert.Contains(t, p.runCurl(), `"lower_bound":`)
+}
+
+func TestKarelShowsErrorsBesideTheirFields(t *testing.T) {
+	p := newPage(t).visit("/")
+	p.fill("time_limit_ms", "999999")
+	p.expect(`[data-field="time_limit_ms"] .fault`, "999999 is above this service's limit.*")
+	p.await(`document.getElementById(document.querySelector('[aria-invalid]').getAttribute("aria-describedby")).textContent`, "999999.*")
+	p.fill("time_limit_ms", "5000")
+	p.expect(".fault", "")
+
+	p.fill("width", "501")
+	p.press(kb.Enter)
+	p.expect(`[data-field="width"] .fault`, "write a whole number from 1 to 500")
+	p.fill("width", "1")
+	p.press(kb.Enter)
+	p.expect(".length", "16")
+}
+
+func TestKarelReadsDroppedFiles(t *testing.T) {
+	p := newPage(t).visit("/#symmetry")
+	p.drop("Bob's $list.csv", "name;x;y\r\ndock;1;1\r\n\xd1\xea\xeb\xe0\xe4;4;5\r\n")
+	p.expect(`[data-field="file"] .fault`, "Line 3: .*charset.*")
+	p.fill("charset", "klingon")
+	p.expect(`[data-field="charset"] .fault`, `"klingon" is not a known encoding.*`)
+	p.fill("charset", "windows-1251")
+	p.expect(".length", "14")
+	p.click(tab + ".stops summary")
+	p.expect(".stops td", "1;Склад;4, 5;7")
+	assert.Contains(t, p.runCurl(), `"id":"Склад"`)
+	p.fill("start", "here")
+	p.expect(`.upload [data-field="start"] .fault`, ".*here.*")
+
+	p.drop("typo.csv", "x,y\n1,1\n2,3\n5,five\n")
+	p.expect(`[data-field="file"] .fault`, "Line 4: 5,five .+")
+
+	const pictureIsShown = `document.querySelector(".picture").checkVisibility() && document.querySelector(".picture").naturalWidth > 0`
+	p.drop("room.txt", "K#B\n.#.\n...\n")
+	p.expect(".length", "12")
+	p.await(pictureIsShown, "true")
+	p.do(chromedp.SetUploadFiles(chromedp.CSS(tab+`[type="file"]`),
+		[]string{p.writeFile("wall.w", "Dimension: (3, 2)\nWall: (2, 1) west\nBeeper: (2, 1) 1\nKarel: (1, 1) east\n")}))
+	p.expect(".length", "6")
+	p.await(pictureIsShown, "true")
+
+	p.click(tab + `[name="close"]`)
+	p.expect(".stats", "16 beepers.*")
+	p.await(pictureIsShown, "false")
+}
