@@ -19,6 +19,9 @@ type CheckRequest struct {
 	Capacity        *Int       `json:"capacity" validate:"omitnil,min=1"`
 	MinTeams        *Int       `json:"min_teams" validate:"omitnil,min=1"`
 	Budget
+
+	// TeamNames label the picture of a plan that came as a file.
+	TeamNames QuestNames `json:"-" validate:"-"`
 }
 
 // CheckAnswer is the verdict on a plan. Teams and stages count from 1.

@@ -33,12 +33,15 @@ func (s *solver) cause() string {
 	case s.fewestTrains < trains:
 		return unavoidable + fmt.Sprintf("This plan's %d are the price of the objective %s: a plan with %d was found, but it ranks lower.",
 			trains, s.Objective, s.fewestTrains)
+	case s.Objective == plan.Opponents && s.Capacity > 1:
+		return unavoidable + fmt.Sprintf("This plan's %d may be the price of the objective opponents, which puts rematches first; "+
+			"no plan with fewer is known.", trains)
 	case least > 0:
-		return unavoidable + fmt.Sprintf("None with fewer than this one's %d was found.", trains)
+		return unavoidable + fmt.Sprintf("None with fewer than this one's %d is known: the search found none.", trains)
 	case s.IsSquare():
 		return fmt.Sprintf("No train-free square of the prime order %d is known, and none is proved impossible.", s.Teams)
 	default:
-		return "No train-free plan was found, and none is proved impossible."
+		return "No train-free plan is known for this event: the search found none, and none is proved impossible."
 	}
 }
 

@@ -23,13 +23,15 @@ type tactic struct {
 	// run returns a valid plan or nil.
 	run func(moves int64) plan.Plan
 
-	best candidate
+	tried bool
+	best  candidate
 }
 
 type searcher struct {
 	*solver
 	rng     *rand.Rand
 	terrain *anneal.Terrain // nil without travel
+	sieve   *anneal.Sieve   // nil unless the plan is a small train-free square
 	// longestRun leaves time for a few runs to cool fully.
 	longestRun int64
 }
@@ -46,18 +48,32 @@ func (s *solver) search() {
 		if search.terrain = anneal.NewTerrain(s.Travel, s.limit, s.Event, s.budget); search.terrain == nil {
 			return
 		}
+		if s.ideal.score.Trains == 0 {
+			search.sieve = anneal.NewSieve(s.Event, search.terrain)
+		}
 	}
 	tactics := search.tactics()
 	for round, effort := 0, float64(firstEffort); ; round, effort = round+1, 2*effort {
-		// Short runs say little about long ones, so the leaders pull ahead only gradually.
-		favour := min(float64(round)/4, 1.5)
-		for place, t := range tactics {
-			if !search.pursue(t, int64(effort/math.Pow(float64(place+1), favour))) {
+		favour := s.favour(round)
+		for place, t := range slices.SortedStableFunc(slices.Values(tactics), search.compareTactics) {
+			share := effort
+			if t.tried {
+				share /= math.Pow(float64(place+1), favour)
+			}
+			if !search.pursue(t, int64(share)) {
 				return
 			}
 		}
-		slices.SortStableFunc(tactics, search.compareTactics)
 	}
+}
+
+// favour returns the power of its place by which a tactic's effort falls. Short runs say little about
+// long ones, so the leaders pull ahead gradually; further once they compete on travel, which seldom ties.
+func (s *solver) favour(round int) float64 {
+	if s.meetsBound(s.best.score) {
+		return min(float64(round)/2, 2.5)
+	}
+	return min(float64(round)/4, 1.5)
 }
 
 // expectedMoves estimates how many moves the budget allows.
@@ -81,6 +97,7 @@ func (s *searcher) pursue(t *tactic, effort int64) bool {
 			return false
 		}
 		left := s.budget.Batch(math.MaxInt64)
+		t.tried = true
 		if found := t.run(moves); found != nil {
 			c := s.offer(found)
 			if t.best.plan == nil || s.compare(c, t.best) < 0 {

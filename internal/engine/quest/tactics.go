@@ -1,8 +1,6 @@
 package quest
 
 import (
-	"slices"
-
 	"gridwright/internal/engine/quest/anneal"
 	"gridwright/internal/engine/quest/construct"
 	"gridwright/internal/engine/quest/plan"
@@ -27,7 +25,10 @@ func (s *searcher) tactics() []*tactic {
 			}
 		}
 	}
-	return append(all, s.onWholePlan(func(moves int64) plan.Plan { return s.polish(s.ideal.plan, moves) }))
+	if !s.meetsBound(s.ideal.score) {
+		all = append(all, s.onWholePlan(func(moves int64) plan.Plan { return s.polish(s.ideal.plan, moves) }))
+	}
+	return all
 }
 
 // onWholePlan returns a tactic that starts from a good plan, and so is of some use however short its runs.
@@ -38,6 +39,9 @@ func (s *searcher) onWholePlan(run func(moves int64) plan.Plan) *tactic {
 
 // suits reports whether a group of this order can develop a plan. It may develop too many teams if some can be dropped.
 func (s *searcher) suits(order int) bool {
+	if s.IsSquare() && 3*order < s.Checkpoints {
+		return false // a smaller group all but never gives a square as good as the constructed one
+	}
 	if s.MinTeams == 1 {
 		return s.Checkpoints%order == 0
 	}
@@ -51,8 +55,9 @@ func (s *searcher) developed(order int, newGroup func() construct.Group) *tactic
 	bases := plan.CeilDiv(s.Teams, order)
 	cells := int64(bases * s.Stages)
 	setUp := int64(s.Cells()+s.Checkpoints*s.Checkpoints) / 10
-	return &tactic{shortest: 20*cells + setUp, longest: 200*cells*cells + setUp, run: func(moves int64) plan.Plan {
-		run, group := s.newRun(moves, 0.4, 0.12), newGroup()
+	return &tactic{shortest: 20*cells + setUp, longest: 50*cells*cells + setUp, run: func(moves int64) plan.Plan {
+		hot := s.between(0.33, 0.55)
+		run, group := s.newRun(moves, hot, hot*s.between(0.35, 0.8)), newGroup()
 		run.Event.Teams = bases * order
 		found := anneal.Routes(run, group, anneal.RandomBases(run, order))
 		if found == nil {
@@ -97,28 +102,28 @@ func (s *searcher) finish(p plan.Plan, rough bool, moves int64) plan.Plan {
 		p = s.polish(p, min(moves, 1000*int64(s.Cells())))
 	}
 	if p != nil && s.terrain != nil && !s.budget.Interrupted() && s.Objective.Compare(p.Score(s.Checkpoints), s.ideal.score) <= 0 {
-		p = s.rename(p, moves)
+		p = s.fit(p, moves)
 	}
 	return p
 }
 
 // polish anneals a whole plan without melting it.
 func (s *searcher) polish(p plan.Plan, moves int64) plan.Plan {
-	hot := s.between(0.05, 0.25)
-	return anneal.Routes(s.newRun(moves, hot, hot/3), anneal.Trivial, p)
+	hot := s.between(0.1, 0.35)
+	return anneal.Routes(s.newRun(moves, hot, hot/2), anneal.Trivial, p)
 }
 
 func (s *searcher) newRun(moves int64, hot, cold float64) anneal.Run {
 	return anneal.Run{
-		Event: s.Event, Objective: s.Objective, Weights: s.weights(), Hot: hot, Cold: cold, Moves: moves,
+		Event: s.Event, Objective: s.Objective, Weights: s.weights(s.ideal.score), Hot: hot, Cold: cold, Moves: moves,
 		Budget: s.budget, Rand: s.rng,
 	}
 }
 
 // weights aims at the first part of the score that is above its bound. The parts before it must hold
 // and those after it matter less, each by a factor that is drawn anew, since the best one depends on the event.
-func (s *searcher) weights() anneal.Weights {
-	w := anneal.Weights{Misfit: s.between(0.4, 1.2), PeakAbove: max(s.ideal.score.BusiestLeg-1, s.bound.BusiestLeg)}
+func (s *searcher) weights(best plan.Score) anneal.Weights {
+	w := anneal.Weights{Misfit: s.between(0.4, 1.2), PeakAbove: max(best.BusiestLeg-1, s.bound.BusiestLeg)}
 	parts := []*float64{&w.Train, &w.Convoy, &w.Rematch, &w.Peak}
 	switch s.Objective {
 	case plan.Opponents:
@@ -126,8 +131,8 @@ func (s *searcher) weights() anneal.Weights {
 	case plan.Carryover:
 		parts = []*float64{&w.Peak, &w.Train}
 	}
-	reached, bound := s.Objective.Rank(s.ideal.score), s.Objective.Rank(s.bound)
-	lesser, open := s.between(0.05, 1), false
+	reached, bound := s.Objective.Rank(best), s.Objective.Rank(s.bound)
+	lesser, open := s.between(0.1, 1), false
 	for i, part := range parts {
 		switch {
 		case open:
@@ -135,45 +140,20 @@ func (s *searcher) weights() anneal.Weights {
 		case reached[i] > bound[i]:
 			*part, open = 1, true
 		default:
-			*part = s.between(1, 2)
+			*part = s.between(1, 1.4)
 		}
 	}
-	if w.Peak == lesser {
-		w.Peak /= 4
+	if best.Trains == 0 && s.Objective != plan.Carryover {
+		w.Peak = 0 // no train, no busy leg
 	}
-	w.Sharing = w.Peak * s.between(0.1, 1)
+	if w.Peak == lesser {
+		w.Peak *= 0.1
+	} else if s.Objective != plan.Carryover {
+		w.Peak *= s.between(0.2, 0.6)
+	}
+	w.Sharing = w.Peak * s.between(0.1, 0.6)
 	if s.Capacity == 1 {
 		w.Rematch = 0
 	}
 	return w
-}
-
-func (s *searcher) travelTactics() []*tactic {
-	walks := func(hot float64) *tactic {
-		return s.onWholePlan(func(moves int64) plan.Plan {
-			run := s.newRun(moves, hot, 0.02)
-			run.Weights.Distance, run.Weights.Spread, run.Weights.Overrun = 0.3, 0.6, 2
-			return anneal.Walks(run, s.terrain, s.best.plan)
-		})
-	}
-	all := []*tactic{s.onWholePlan(func(moves int64) plan.Plan { return s.rename(s.ideal.plan, moves) }), walks(0.3), walks(0.1)}
-	if s.MaxRouteTravel != nil {
-		all = slices.Insert(all, 0, s.procession())
-	}
-	return all
-}
-
-func (s *searcher) rename(p plan.Plan, moves int64) plan.Plan {
-	run := s.newRun(min(moves/int64(1+s.Cells()/s.Checkpoints/20)+1, int64(200*s.Checkpoints*s.Checkpoints)), 2, 0.2)
-	run.Weights.Distance, run.Weights.Spread = 1, 2
-	return anneal.Rename(run, s.terrain, p)
-}
-
-// procession shortens a loop for all teams to follow, for as long as no plan keeps to the limit.
-func (s *searcher) procession() *tactic {
-	n := int64(s.Checkpoints)
-	return &tactic{shortest: 100, longest: 200 * n * n, run: func(moves int64) plan.Plan {
-		start := anneal.NewProcession(s.Event, s.Travel, s.rng.IntN(s.Checkpoints))
-		return start.Shortened(s.newRun(moves/(1+n/20)+1, s.between(0.1, 2), 0.02), s.terrain).Plan()
-	}}
 }

@@ -33,6 +33,7 @@ type board struct {
 type cell struct {
 	stop, member uint16
 	next         int16 // another base in the same orbit
+	staying      uint8 // 1, or 0 while the cell is part of a move being tried
 	in, out      int32 // classes of legs; none at the ends of the route
 }
 
@@ -83,10 +84,8 @@ func (b *board) stage(stage int) []cell { return b.cells[stage*b.bases:][:b.base
 func (b *board) slot(stage int, stop uint16) int { return stage*b.orbits + int(b.orbitOf[stop]) }
 
 // meeting returns the count of the class in which two bases meet at these members of an orbit.
+// It is kept under both orders of the two, which spares the far more frequent readers a branch.
 func (b *board) meeting(base, other int, x, y uint16) *uint16 {
-	if base > other {
-		base, other, x, y = other, base, y, x
-	}
 	return &b.met[(base*b.bases+other)*b.order+int(b.quotients[int(x)*b.order+int(y)])]
 }
 
@@ -127,6 +126,7 @@ func (b *board) leave(base, stage int) {
 func (b *board) join(base, stage int) {
 	b.meet(base, stage, 1)
 	c := b.cell(base, stage)
+	c.staying = 1
 	head := &b.heads[b.slot(stage, c.stop)]
 	c.next, *head = *head, int16(base)
 }
@@ -141,7 +141,7 @@ func (b *board) meet(base, stage, sign int) {
 		met := b.meeting(base, int(other), c.member, o.member)
 		after := *met + uint16(sign)
 		b.rematches += sign * int(min(*met, after, 1))
-		*met = after
+		*met, *b.meeting(int(other), base, o.member, c.member) = after, after
 		arrives, leaves = arrives || o.in == c.in, leaves || o.out == c.out
 	}
 	if arrives && c.in != none {

@@ -47,6 +47,8 @@ func newLegTally(group construct.Group, checkpoints, bases, stages int, w Weight
 
 func (t *legTally) class(from, to uint16) int32 { return t.classes[int(from)*t.checkpoints+int(to)] }
 
+func (t *legTally) shared(class int32) bool { return class != none && t.uses[class] > 1 }
+
 // add counts a use of a class and returns the change in cost.
 func (t *legTally) add(class int32) float64 {
 	uses := t.uses[class]

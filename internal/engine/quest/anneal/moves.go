@@ -9,7 +9,7 @@ const longestChain = 16
 
 // propose fills in a move, or reports that the one it tried leads nowhere.
 func (s *routeSearch) propose() bool {
-	base, stage := s.pick(s.bases), s.pick(s.stages)
+	base, stage := s.pickCell()
 	target := s.target(base, stage)
 	if target == s.routes[base][stage] {
 		return false
@@ -26,6 +26,28 @@ func (s *routeSearch) propose() bool {
 	default:
 		return s.swapCheckpoints(base, stage, target)
 	}
+}
+
+// pickCell picks where a move starts. When a few trains remain in a large plan, chance would seldom
+// hit them, so some moves start from a cursor that sweeps the cells and dwells where there is a train.
+func (s *routeSearch) pickCell() (base, stage int) {
+	const sweep, dwell = 16, 32
+	if s.legs.trains == 0 || s.bound.Trains > 0 || s.pick(4) > 0 {
+		return s.pick(s.bases), s.pick(s.stages)
+	}
+	if s.pick(dwell) == 0 {
+		s.cursor++
+	}
+	for range sweep {
+		if s.cursor >= len(s.cells) {
+			s.cursor = 0
+		}
+		if c := &s.cells[s.cursor]; s.legs.shared(c.in) || s.legs.shared(c.out) {
+			return s.cursor % s.bases, s.cursor / s.bases
+		}
+		s.cursor++
+	}
+	return s.pick(s.bases), s.pick(s.stages)
 }
 
 // target picks where a base should go instead: with travel, mostly somewhere near its neighbouring stops.

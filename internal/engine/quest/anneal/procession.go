@@ -43,14 +43,12 @@ func (p Procession) Plan() plan.Plan {
 // piece of the order (2-opt and or-opt) and costs O(checkpoints).
 func (p Procession) Shortened(run Run, terrain *Terrain) Procession {
 	least := max(p.event.Stages, p.event.FewestGroups())
-	p.size = least + run.pick(p.size-least+1)
+	p.size = least + run.Rand.IntN(p.size-least+1)
 	current, trial, best := slices.Clone(p.order), slices.Clone(p.order), slices.Clone(p.order)
 	shortest, cost := p.measure(current, terrain)
-	run.cool(func(allowance float64) bool {
+	run.cool(4*len(trial), func(allowance float64) bool {
 		copy(trial, current)
-		i := run.pick(p.size)
-		j := run.pickOther(len(trial), i)
-		rearrange(run, trial[min(i, j):max(i, j)+1])
+		run.rearrange(trial, p.size, len(trial))
 		if longest, trialCost := p.measure(trial, terrain); trialCost-cost <= allowance {
 			current, trial, cost = trial, current, trialCost
 			if longest < shortest {
@@ -77,20 +75,4 @@ func (p Procession) measure(order []uint16, t *Terrain) (longest, cost float64) 
 		length += leg(group+legs) - leg(group)
 	}
 	return longest, longest + sum/float64(groups)
-}
-
-// rearrange exchanges the ends of a piece of two or more, reverses it or rotates it.
-func rearrange(run Run, piece []uint16) {
-	last := len(piece) - 1
-	switch run.pick(3) {
-	case 0:
-		piece[0], piece[last] = piece[last], piece[0]
-	case 1:
-		slices.Reverse(piece)
-	default:
-		cut := 1 + run.pick(last)
-		slices.Reverse(piece[:cut])
-		slices.Reverse(piece[cut:])
-		slices.Reverse(piece)
-	}
 }

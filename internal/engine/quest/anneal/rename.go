@@ -26,7 +26,7 @@ func Rename(run Run, terrain *Terrain, start plan.Plan) plan.Plan {
 		}
 		places[stop] = to
 	}
-	run.cool(func(allowance float64) bool {
+	run.cool(8*len(start), func(allowance float64) bool {
 		a := run.pick(n)
 		b := run.pickOther(n, a)
 		placeA, placeB := places[a], places[b]

@@ -34,11 +34,10 @@ func Reorder(run Run, group construct.Group, bases plan.Plan) plan.Plan {
 	trial, best := slices.Clone(current), slices.Clone(current)
 	recount(current, nil, legs.add)
 	bestScore, bound := score(), e.LowerBound()
-	run.cool(func(allowance float64) bool {
+	const longestReversal = 8 // it changes every leg within
+	run.cool(4*(longestReversal*len(bases)+len(stops)), func(allowance float64) bool {
 		copy(trial, current)
-		i := run.pick(e.Stages)
-		j := run.pickOther(len(trial), i)
-		rearrange(run, trial[min(i, j):max(i, j)+1])
+		run.rearrange(trial, e.Stages, longestReversal)
 		if recount(current, trial, legs.remove)+recount(trial, current, legs.add) > allowance {
 			recount(trial, current, legs.remove)
 			recount(current, trial, legs.add)

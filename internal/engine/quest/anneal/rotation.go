@@ -33,7 +33,7 @@ func Rotation(run Run, n int) plan.Plan {
 	r := newRotation(run, n)
 	var best []int
 	fewest := len(r.at) * len(r.at)
-	r.cool(func(allowance float64) bool {
+	r.cool(8*len(r.at)/n, func(allowance float64) bool {
 		if r.try(allowance); r.misfits == 0 && r.repeats < fewest {
 			best, fewest = append(best[:0], r.at...), r.repeats
 		}

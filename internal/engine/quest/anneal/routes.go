@@ -33,7 +33,8 @@ type routeSearch struct {
 	misfits int
 	stageOf []int16 // by base × checkpoints + checkpoint
 
-	move []change
+	cursor int // in cells
+	move   []change
 	// traded says that the move gives two routes each other's stops, and so the legs between those.
 	traded bool
 
@@ -56,7 +57,7 @@ func Routes(run Run, group construct.Group, bases plan.Plan) plan.Plan {
 	if s == nil {
 		return nil
 	}
-	s.cool(func(allowance float64) bool {
+	s.cool(s.moveWork(), func(allowance float64) bool {
 		return s.try(allowance) && s.record() && s.Objective.Compare(s.bestScore, s.bound) <= 0
 	})
 	return s.best
@@ -87,6 +88,8 @@ func newRouteSearch(run Run, group construct.Group, bases plan.Plan) *routeSearc
 	return s
 }
 
+func (s *routeSearch) moveWork() int { return 8 * longestChain * min(s.Event.Capacity, s.bases) }
+
 func (s *routeSearch) stagesOf(base int) []int16 {
 	return s.stageOf[base*s.Event.Checkpoints:][:s.Event.Checkpoints]
 }
@@ -99,18 +102,18 @@ func (s *routeSearch) try(allowance float64) bool {
 	}
 	misfits := s.misfits
 	for _, c := range s.move {
-		s.routes[c.base][c.stage] = c.to
+		s.routes[c.base][c.stage], s.cell(c.base, c.stage).staying = c.to, 0
 		s.shiftLoad(c.stage, c.from, c.to)
 	}
 	allowance -= s.Weights.Misfit * float64(s.misfits-misfits)
 	if s.walk != nil {
 		allowance -= s.walkCost()
 	}
-	if s.quote() <= allowance+doubt && s.make(allowance) {
+	if s.promising(allowance+doubt) && s.make(allowance) {
 		return true
 	}
 	for _, c := range s.move {
-		s.routes[c.base][c.stage] = c.from
+		s.routes[c.base][c.stage], s.cell(c.base, c.stage).staying = c.from, 1
 		s.shiftLoad(c.stage, c.to, c.from)
 	}
 	if s.walk != nil {
@@ -127,36 +130,40 @@ func (s *routeSearch) shiftLoad(stage int, from, to uint16) {
 	*joined++
 }
 
-// quote estimates what the move costs in legs and meetings, as if its cells did not affect one another.
-func (s *routeSearch) quote() float64 {
-	cost, rematches := 0.0, 0
+// promising estimates what the move costs in legs and meetings, as if its cells did not affect one
+// another. It counts the gains first, so that it can stop as soon as the allowance is spent.
+func (s *routeSearch) promising(allowance float64) bool {
 	for _, c := range s.move {
 		route, here := s.routes[c.base], s.cell(c.base, c.stage)
 		if here.in != none && (!s.traded || !s.changed(c.base, c.stage-1)) {
-			cost += s.legs.quote(here.in, s.legs.class(route[c.stage-1], c.to))
+			allowance -= s.legs.quote(here.in, s.legs.class(route[c.stage-1], c.to))
 		}
 		if here.out != none && !s.changed(c.base, c.stage+1) {
-			cost += s.legs.quote(here.out, s.legs.class(c.to, route[c.stage+1]))
+			allowance -= s.legs.quote(here.out, s.legs.class(c.to, route[c.stage+1]))
 		}
-		if s.Weights.Rematch > 0 {
-			rematches += s.known(c.base, c.stage, c.to, 0) - s.known(c.base, c.stage, c.from, 1)
+		if s.rematches > 0 {
+			allowance += s.Weights.Rematch * float64(s.known(c.base, c.stage, c.from, 1))
 		}
 	}
-	return cost + s.Weights.Rematch*float64(rematches)
+	for i := 0; i < len(s.move) && allowance >= 0 && s.Weights.Rematch > 0; i++ {
+		c := s.move[i]
+		allowance -= s.Weights.Rematch * float64(s.known(c.base, c.stage, c.to, 0))
+	}
+	return allowance >= 0
 }
 
 func (s *routeSearch) changed(base, stage int) bool {
-	return s.routes[base][stage] != s.cell(base, stage).stop
+	return s.cell(base, stage).staying == 0
 }
 
-// known counts the bases staying at a stop that this one has met there more than the given times.
+// known counts the bases staying at a stop that this one meets more than the given times.
 func (s *routeSearch) known(base, stage int, stop, times uint16) int {
 	cells, count := s.stage(stage), 0
+	met, quotients := s.met[base*s.bases*s.order:], s.quotients[int(s.memberOf[stop])*s.order:]
 	for other := s.heads[s.slot(stage, stop)]; other != none; other = cells[other].next {
 		o := &cells[other]
-		if *s.meeting(base, int(other), s.memberOf[stop], o.member) > times && s.routes[other][stage] == o.stop {
-			count++
-		}
+		// The sign of the difference spares a branch that cannot be predicted.
+		count += (int(times) - int(met[int(other)*s.order+int(quotients[o.member])])) >> 63 & int(o.staying)
 	}
 	return count
 }

@@ -7,8 +7,12 @@ import (
 	"gridwright/internal/engine/quest/plan"
 )
 
-// drift is more than the rounding that a run adds up in a route's length.
-const drift = 1e-7
+const (
+	// drift is more than the rounding that a run adds up in a route's length.
+	drift = 1e-7
+	// fairGap is the share of the longest route by which another may be shorter at no price.
+	fairGap = 0.06
+)
 
 // walk keeps the lengths of a plan's routes and prices them. The longest route alone would make a
 // poor guide, as few moves change it; the price is on the mean and the standard deviation instead.
@@ -21,8 +25,7 @@ type walk struct {
 	before  totals // the move being tried
 	stretch []stretch
 
-	bestLongest float64
-	suspect     int // the team that last proved too long
+	bestLongest, bestMerit float64
 }
 
 type totals struct{ sum, squares, overrun, cost float64 }
@@ -43,7 +46,7 @@ func newWalk(t *Terrain, p plan.Plan, w Weights) *walk {
 		k.lengthen(team, length)
 	}
 	k.reprice()
-	k.bestLongest = slices.Max(k.lengths)
+	k.bestLongest, k.bestMerit = k.measure()
 	return k
 }
 
@@ -79,60 +82,33 @@ func (k *walk) undo() {
 }
 
 // improves reports whether the plan beats the best so far, given how its score compares, and if so
-// takes it as the best. Keeping to the limit comes first, then the score, then the longest route.
+// takes it as the best. Keeping to the limit comes first, then the score, then the routes.
 func (k *walk) improves(scoreOrder int) bool {
-	ceiling := k.bestLongest - drift
-	if k.bestLongest <= k.limit+drift {
-		if scoreOrder > 0 {
-			return false
-		}
-		if scoreOrder < 0 {
-			ceiling = k.limit + drift
-		}
-	}
-	if k.lengths[k.suspect] > ceiling {
+	bestFits := k.bestLongest <= k.limit+drift
+	if bestFits && scoreOrder > 0 {
 		return false
 	}
-	for team, length := range k.lengths {
-		if length > ceiling {
-			k.suspect = team
-			return false
-		}
+	longest, merit := k.measure()
+	better := longest < k.bestLongest-drift
+	if bestFits {
+		better = longest <= k.limit+drift && (scoreOrder < 0 || merit < k.bestMerit-drift)
 	}
-	k.bestLongest = slices.Max(k.lengths)
-	return true
+	if better {
+		k.bestLongest, k.bestMerit = longest, merit
+	}
+	return better
 }
 
-// Walks anneals a whole valid plan for its score and its travel together.
-// It returns nil if the budget ends during set-up.
-func Walks(run Run, terrain *Terrain, start plan.Plan) plan.Plan {
-	s := newRouteSearch(run, Trivial, start)
-	if s == nil {
-		return nil
+// measure returns the longest route, and that plus the price of an unfair gap to the shortest.
+func (k *walk) measure() (longest, merit float64) {
+	shortest := math.Inf(1)
+	for _, length := range k.lengths {
+		if length > longest {
+			longest = length
+		}
+		if length < shortest {
+			shortest = length
+		}
 	}
-	s.walk = newWalk(terrain, start, run.Weights)
-	s.cool(func(allowance float64) bool {
-		if s.try(allowance) {
-			s.record()
-		}
-		return false
-	})
-	return s.best
-}
-
-// walkCost counts the move being tried in the routes' lengths and returns the change in cost.
-func (s *routeSearch) walkCost() float64 {
-	k := s.walk
-	k.begin()
-	for _, c := range s.move {
-		route, by := s.routes[c.base], 0.0
-		if c.stage > 0 {
-			by += k.leg(route[c.stage-1], c.to) - k.leg(s.cell(c.base, c.stage-1).stop, c.from)
-		}
-		if c.stage+1 < s.stages && !s.changed(c.base, c.stage+1) {
-			by += k.leg(c.to, route[c.stage+1]) - k.leg(c.from, route[c.stage+1])
-		}
-		k.lengthen(c.base, by)
-	}
-	return k.reprice()
+	return longest, longest + k.weights.Gap*max(0, longest-shortest-fairGap*longest)
 }

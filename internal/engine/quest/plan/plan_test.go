@@ -1,0 +1,129 @@
+package plan_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"gridwright/internal/engine/quest/plan"
+	"gridwright/internal/engine/quest/plan/plantest"
+)
+
+func TestScoreMatchesItsDefinition(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	for range 300 {
+		// Any table will do, valid or not. Some have more teams than two words hold.
+		p, checkpoints := plan.New(1+rng.IntN(150), 1+rng.IntN(8)), 1+rng.IntN(40)
+		for _, route := range p {
+			for stage := range route {
+				route[stage] = uint16(rng.IntN(checkpoints))
+			}
+		}
+		require.Equal(t, plantest.Score(p), p.Score(checkpoints))
+		require.Equal(t, plantest.Score(p), p.Reduced(checkpoints).Score(checkpoints))
+	}
+}
+
+func TestScoreOfTheWorstTable(t *testing.T) {
+	const n = 1000
+	assert.Equal(t, plan.Score{Trains: n*(n-1) - 1, Convoys: (n - 1) * (n - 1), Rematches: (n - 1) * n * (n - 1) / 2, BusiestLeg: n * (n - 1)},
+		plan.New(n, n).Score(1))
+}
+
+func TestObjectivesRankTheirOwnParts(t *testing.T) {
+	fewTrains, fewRematches := plan.Score{Trains: 1, Rematches: 9, BusiestLeg: 3}, plan.Score{Trains: 2, BusiestLeg: 3}
+	evenLegs := plan.Score{Trains: 9, Convoys: 9, Rematches: 9, BusiestLeg: 2}
+	all := []plan.Score{evenLegs, fewRematches, fewTrains}
+	assert.Equal(t, fewTrains, slices.MinFunc(all, plan.Trains.Compare))
+	assert.Equal(t, fewRematches, slices.MinFunc(all, plan.Opponents.Compare))
+	assert.Equal(t, evenLegs, slices.MinFunc(all, plan.Carryover.Compare))
+	assert.Zero(t, plan.Carryover.Compare(evenLegs, plan.Score{Trains: 9, BusiestLeg: 2}))
+}
+
+// Every plan of every tiny event: one exists exactly if Feasible says so, and none beats a bound.
+func TestFeasibilityAndBoundsAgainstAllPlans(t *testing.T) {
+	t.Parallel()
+	rng := rand.New(rand.NewPCG(1, 2))
+	for _, size := range [][2]int{{7, 3}, {4, 4}} {
+		for e := range plantest.Events(size[0], size[1]) {
+			if testing.Short() && e.Cells() > 12 {
+				continue
+			}
+			travel := plantest.RandomMap(rng, e.Checkpoints, 0.9)
+			least, shortest := [4]int{math.MaxInt, math.MaxInt, math.MaxInt, math.MaxInt}, math.Inf(1)
+			for p := range plantest.Plans(e) {
+				for i, part := range plan.Trains.Rank(p.Score(e.Checkpoints)) {
+					least[i] = min(least[i], part)
+				}
+				shortest = min(shortest, slices.Max(travel.Routes(p)))
+			}
+			require.Equal(t, least[0] < math.MaxInt, e.Feasible() == nil, "%+v", e)
+			if e.Feasible() != nil {
+				continue
+			}
+			for i, part := range plan.Trains.Rank(e.LowerBound()) {
+				require.LessOrEqual(t, part, least[i], "part %d of %+v", i, e)
+			}
+			require.LessOrEqual(t, travel.LongestRouteBound(e), shortest+1e-9, "%+v", e)
+		}
+	}
+}
+
+func TestMoreStagesThanCheckpointsAreInfeasible(t *testing.T) {
+	assert.ErrorContains(t, plan.Event{Teams: 4, Checkpoints: 4, Stages: 5, Capacity: 1, MinTeams: 1}.Feasible(), "5 stages")
+}
+
+func TestTheBoundsOfSmallPrimesAreTheLeastTrains(t *testing.T) {
+	t.Parallel()
+	for _, n := range []int{3, 5, 7} {
+		for teams := n - 2; teams <= n; teams++ {
+			bound := plan.Event{Teams: teams, Checkpoints: n, Stages: n, Capacity: 1, MinTeams: 1}.LowerBound().Trains
+			assert.True(t, rectangleExists(teams, n, bound), "%d teams, %d checkpoints", teams, n)
+			assert.False(t, rectangleExists(teams, n, bound-1), "%d teams, %d checkpoints", teams, n)
+		}
+	}
+}
+
+// rectangleExists searches all Latin rectangles for one with at most the allowed trains.
+// Renaming and sorting make the first route 0..n-1 and the first stage rise.
+func rectangleExists(teams, n, allowed int) bool {
+	var inStage [8]uint
+	var legs [8][8]int
+	var place func(team, stage, first, previous int, onRoute uint, allowed int) bool
+	place = func(team, stage, first, previous int, onRoute uint, allowed int) bool {
+		if allowed < 0 || stage == n {
+			return allowed >= 0 && (team+1 == teams || place(team+1, 0, first, n, 0, allowed))
+		}
+		for stop := range n {
+			bit := uint(1) << stop
+			if (onRoute|inStage[stage])&bit != 0 || team == 0 && stop != stage || stage == 0 && (stop < first || stop > n-teams+team) {
+				continue
+			}
+			start, train := first, 0
+			if stage == 0 {
+				start = stop
+			} else if legs[previous][stop] > 0 {
+				train = 1
+			}
+			inStage[stage] ^= bit
+			legs[previous][stop]++
+			if place(team, stage+1, start, stop, onRoute|bit, allowed-train) {
+				return true
+			}
+			inStage[stage] ^= bit
+			legs[previous][stop]--
+		}
+		return false
+	}
+	return place(0, 0, 0, n, 0, allowed)
+}
+
+func TestRouteMinutesAddUpAsDecimals(t *testing.T) {
+	travel := plan.Travel{{0, 0.1, 0}, {0.1, 0, 0.2}, {0, 0, 0}}
+	assert.Equal(t, []float64{0.3}, travel.Routes(plan.Plan{{0, 1, 2}}))
+	assert.Equal(t, []float64{99.9}, travel.Routes(plan.Plan{slices.Repeat([]uint16{0, 1}, 500)}))
+}

@@ -1,0 +1,288 @@
+package quest
+
+import (
+	"math"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"gridwright/internal/engine"
+	"gridwright/internal/engine/quest/plan"
+	"gridwright/internal/engine/quest/plan/plantest"
+)
+
+func problem(teams, checkpoints, stages int) Problem {
+	e := plan.Event{Teams: teams, Checkpoints: checkpoints, Stages: stages, Capacity: plan.CeilDiv(teams, checkpoints), MinTeams: 1}
+	return Problem{Event: e, Objective: plan.Trains}
+}
+
+func matches(teams, games int) Problem {
+	p := problem(teams, games, games)
+	p.Capacity, p.MinTeams, p.Objective = 2, 2, plan.Opponents
+	return p
+}
+
+func budgetOf(iterations int64, seed uint64) *engine.Budget {
+	return engine.NewBudget(engine.Limits{Iterations: iterations, Seed: seed}, time.Now())
+}
+
+// solved returns a solution after checking all that it claims.
+func solved(t *testing.T, p Problem, budget *engine.Budget) Solution {
+	t.Helper()
+	solution, err := Solve(p, budget)
+	require.NoError(t, err, "%+v", p.Event)
+	require.NoError(t, plantest.Validate(p.Event, solution.Plan))
+	require.Equal(t, solution.Plan.Score(p.Checkpoints), solution.Score)
+	for i, part := range plan.Trains.Rank(solution.LowerBound) {
+		require.LessOrEqual(t, part, plan.Trains.Rank(solution.Score)[i], "%+v", p.Event)
+	}
+	require.Equal(t, p.Objective.Rank(solution.Score) == p.Objective.Rank(solution.LowerBound), solution.Optimal)
+	require.Equal(t, solution.Score.Trains > 0, solution.Note != "")
+	if p.Travel != nil {
+		require.Equal(t, p.Travel.Routes(solution.Plan), solution.RouteTravel)
+	}
+	if p.MaxRouteTravel != nil {
+		require.LessOrEqual(t, slices.Max(solution.RouteTravel), *p.MaxRouteTravel)
+	}
+	return solution
+}
+
+func randomProblem(rng *rand.Rand) Problem {
+	p := Problem{Event: plantest.RandomEvent(rng, 40, 14), Shuffle: rng.IntN(2) == 0}
+	p.Objective = []plan.Objective{plan.Trains, plan.Opponents, plan.Carryover}[rng.IntN(3)]
+	if rng.IntN(3) == 0 {
+		p.Travel = plantest.RandomMap(rng, p.Checkpoints, 0.3)
+		if rng.IntN(2) == 0 {
+			p.MaxRouteTravel = new(greedyLoopLimit(p))
+		}
+	}
+	return p
+}
+
+// greedyLoopLimit returns a tight limit that a plan can keep to: all teams going round one loop.
+func greedyLoopLimit(p Problem) float64 {
+	loop, left := []uint16{0}, plan.Identity(p.Checkpoints)[1:]
+	for len(left) > 0 {
+		minutes := p.Travel[loop[len(loop)-1]]
+		next := slices.MinFunc(left, func(a, b uint16) int { return int(math.Round(100 * (minutes[a] - minutes[b]))) })
+		loop, left = append(loop, next), slices.DeleteFunc(left, func(stop uint16) bool { return stop == next })
+	}
+	longest := 0.0
+	for start := range loop {
+		longest = max(longest, p.Travel.Route(slices.Repeat(loop, 2)[start:][:p.Stages]))
+	}
+	return longest
+}
+
+func TestAnyProblemGetsATrueAnswerAndAWorkingRemedy(t *testing.T) {
+	t.Parallel()
+	rng := rand.New(rand.NewPCG(1, 1))
+	for seed := range uint64(300) {
+		p, iterations := randomProblem(rng), []int64{1, 500, 2000, 30_000}[seed%4]
+		budget := budgetOf(iterations, seed)
+		solution := solved(t, p, budget)
+		require.LessOrEqual(t, budget.Progress().Iterations(), iterations)
+		require.Equal(t, int64(p.Objective.Rank(solution.Score)[0]), budget.Progress().Best)
+		if seed%3 == 0 {
+			require.Equal(t, solution, solved(t, p, budgetOf(iterations, seed)), "a solve must repeat")
+		}
+		for _, changed := range remedies(p, solution.Note) {
+			require.Zero(t, solved(t, changed, budgetOf(1, 0)).Score.Trains, "%+v: %s", p.Event, solution.Note)
+		}
+	}
+}
+
+var resizing = regexp.MustCompile(`set stages to (\d+)(?: \(or checkpoints to (\d+) with stages (\d+)\))?`)
+
+// remedies returns the problems that a note suggests.
+func remedies(p Problem, note string) []Problem {
+	if note == "" {
+		return nil
+	}
+	if strings.Contains(note, "leave out max_route_travel") {
+		p.MaxRouteTravel = nil
+	}
+	if strings.Contains(note, "set objective to trains") {
+		p.Objective = plan.Trains
+	}
+	found := resizing.FindStringSubmatch(note)
+	if found == nil {
+		return []Problem{p}
+	}
+	shorter, wider := p, p
+	shorter.Stages, _ = strconv.Atoi(found[1])
+	if found[2] == "" {
+		return []Problem{shorter}
+	}
+	wider.Checkpoints, _ = strconv.Atoi(found[2])
+	wider.Stages, _ = strconv.Atoi(found[3])
+	wider.Travel = nil
+	return []Problem{shorter, wider}
+}
+
+func TestNotesNameTheCause(t *testing.T) {
+	limited := problem(10, 10, 10)
+	limited.Travel = plantest.RandomMap(rand.New(rand.NewPCG(1, 2)), 10, 0)
+	limited.MaxRouteTravel = new(greedyLoopLimit(limited))
+	for cause, p := range map[string]Problem{
+		"no plan has fewer than this one's 5. For a plan that surely has none, set stages to 6 (or checkpoints to 8 with stages 7).":    problem(7, 7, 7),
+		"no plan has fewer than this one's 190. For a plan that surely has none, set stages to 3 (or checkpoints to 20 with stages 8).": problem(40, 10, 8),
+		"No train-free square of the prime order 11 is known":                                                                           problem(11, 11, 11),
+		"No train-free plan is known":          problem(10, 11, 11),
+		"the price of max_route_travel":        limited,
+		"the price of the objective opponents": matches(8, 7),
+	} {
+		assert.Contains(t, solved(t, p, budgetOf(100_000, 0)).Note, cause)
+	}
+}
+
+func TestSquaresAreReducedAndEvenOnesMirrored(t *testing.T) {
+	for n := 1; n <= 40; n++ {
+		budget := engine.Unlimited()
+		square := solved(t, problem(n, n, n), budget).Plan
+		assert.Equal(t, engine.Done, budget.Stopped())
+		assert.Equal(t, plan.Identity(n), square[0])
+		assert.Equal(t, plan.Identity(n), square.Transposed()[0])
+		for team := 0; team < n && n%2 == 0; team++ {
+			mirror := slices.Clone(square[n-1-team])
+			slices.Reverse(mirror)
+			assert.Equal(t, square[team], mirror)
+		}
+	}
+}
+
+func TestCrowdedEventsReachTheReferenceScores(t *testing.T) {
+	t.Parallel()
+	for size, atMost := range map[[3]int][4]int{
+		{40, 40, 10}: {0, 0, 0, 1}, {12, 15, 8}: {0, 0, 0, 1}, {7, 7, 6}: {0, 0, 0, 1}, {40, 20, 10}: {0, 0, 0, 1},
+		{10, 5, 5}: {20, 0, 0, 2}, {12, 6, 6}: {30, 0, 0, 3}, {12, 10, 10}: {18, 0, 0, 2}, {16, 8, 8}: {56, 0, 0, 3},
+		{20, 10, 10}: {90, 0, 0, 4}, {24, 8, 6}: {64, 0, 0, 3}, {30, 10, 8}: {120, 0, 0, 3}, {40, 8, 8}: {224, 0, 0, 6},
+		{40, 9, 9}: {248, 0, 0, 6}, {40, 11, 10}: {250, 0, 0, 4}, {40, 10, 8}: {190, 0, 0, 4}, {40, 10, 10}: {270, 0, 60, 5},
+	} {
+		// The budget grows only for the events that need it.
+		var rank [4]int
+		for iterations := int64(30_000); iterations < 5e6; iterations *= 4 {
+			rank = plan.Trains.Rank(solved(t, problem(size[0], size[1], size[2]), budgetOf(iterations, 1)).Score)
+			if slices.Compare(rank[:], atMost[:]) <= 0 {
+				break
+			}
+		}
+		assert.LessOrEqual(t, slices.Compare(rank[:], atMost[:]), 0, "%v: got %v", size, rank)
+	}
+}
+
+func TestOpponentsMeetOnce(t *testing.T) {
+	for _, size := range [][2]int{{8, 7}, {12, 8}, {12, 10}, {10, 9}, {12, 6}, {8, 8}} {
+		solution := solved(t, matches(size[0], size[1]), budgetOf(100_000, 1))
+		assert.Equal(t, solution.LowerBound.Rematches, solution.Score.Rematches, size)
+	}
+}
+
+func TestCarryoverIsBalanced(t *testing.T) {
+	for _, size := range [][2]int{{30, 5}, {15, 5}, {24, 6}, {27, 9}, {14, 7}, {25, 6}, {1000, 10}} {
+		p := problem(size[0], size[1], size[1])
+		p.Objective = plan.Carryover
+		assert.True(t, solved(t, p, budgetOf(100_000, 1)).Optimal, size)
+	}
+}
+
+func TestRoutesAreFairAndShort(t *testing.T) {
+	t.Parallel()
+	for _, target := range []struct {
+		teams      int
+		iterations int64
+		skew, gap  float64
+	}{{10, 500_000, 0, 0.06}, {10, 5_000_000, 0.15, 0.06}, {40, 700_000, 0, 0.12}, {40, 700_000, 0.3, 0.12}} {
+		p := problem(target.teams, target.teams, 10)
+		p.Travel = plantest.RandomMap(rand.New(rand.NewPCG(1, 3)), target.teams, target.skew)
+		solution := solved(t, p, budgetOf(target.iterations, 1))
+		assert.Zero(t, solution.Score.Trains)
+		longest, shortest := slices.Max(solution.RouteTravel), slices.Min(solution.RouteTravel)
+		assert.Less(t, longest/shortest-1, target.gap, "%+v", target)
+
+		// No train-free plan has a mean route below that of the shortest legs.
+		legs, least := slices.Sorted(slices.Values(slices.Concat(p.Travel...)))[p.Checkpoints:], 0.0
+		for _, minutes := range legs[:p.Teams*(p.Stages-1)] {
+			least += minutes / float64(p.Teams)
+		}
+		assert.Less(t, longest/least, 1.9, "%+v", target)
+	}
+}
+
+func TestTinyEventsGetTheirBestPlan(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 4))
+	for range 30 {
+		p := Problem{Event: plantest.RandomEvent(rng, 4, 4), Objective: plan.Trains}
+		p.Travel = plantest.RandomMap(rng, p.Checkpoints, 0.5)
+		exhaustive := newSolver(p, engine.Unlimited())
+		for each := range plantest.Plans(p.Event) {
+			exhaustive.offer(each)
+		}
+		solution := solved(t, p, budgetOf(60_000, 1))
+		assert.Equal(t, exhaustive.best.score, solution.Score, "%+v", p.Event)
+		assert.InDelta(t, exhaustive.best.longest, slices.Max(solution.RouteTravel), 1e-9, "%+v", p.Event)
+	}
+}
+
+func TestALimitOnTravelIsNeverBroken(t *testing.T) {
+	p := problem(3, 3, 3)
+	p.Travel = plan.Travel{{0, 1, 9}, {1, 0, 1}, {9, 1, 0}}
+	p.MaxRouteTravel = new(1.9)
+	_, err := Solve(p, engine.Unlimited())
+	require.ErrorAs(t, err, new(*engine.InfeasibleError))
+
+	p.MaxRouteTravel = new(9.9)
+	_, err = Solve(p, budgetOf(10_000, 0))
+	require.ErrorIs(t, err, engine.ErrExhausted)
+
+	p.MaxRouteTravel = new(10.0)
+	solved(t, p, budgetOf(1, 0))
+}
+
+func TestTheLargestEventsGetAPlanWithoutAnyBudget(t *testing.T) {
+	t.Parallel()
+	crowds := problem(1000, 1000, 1000)
+	crowds.Capacity, crowds.MinTeams = 1000, 400
+	for _, p := range []Problem{crowds, problem(997, 997, 997), problem(1000, 499, 499), problem(1000, 1, 1), problem(1, 1000, 1000)} {
+		budget := engine.Unlimited()
+		budget.Interrupt(engine.TimeLimit)
+		solved(t, p, budget)
+	}
+}
+
+func TestQuickProblemsNeedNoSearch(t *testing.T) {
+	for e := range plantest.Events(13, 13) {
+		if p := (Problem{Event: e, Objective: plan.Opponents}); e.Capacity <= 2 && e.Feasible() == nil && p.Quick() {
+			budget := budgetOf(int64(e.Cells())+1, 0)
+			solved(t, p, budget)
+			require.Equal(t, engine.Done, budget.Stopped(), "%+v", e)
+		}
+	}
+}
+
+func TestBacktrackingCountsItsPlacements(t *testing.T) {
+	backtracked := func(n int) Problem {
+		p := problem(n, n, n)
+		p.Backtrack = true
+		return p
+	}
+	for n, placements := range map[int]int64{2: 0, 4: 2, 6: 8, 8: 24, 10: 59, 12: 3951} {
+		budget := budgetOf(placements, 0)
+		assert.True(t, solved(t, backtracked(n), budget).Optimal)
+		assert.Equal(t, placements, budget.Progress().Iterations())
+		assert.Equal(t, engine.Done, budget.Stopped())
+	}
+	for _, n := range []int{14, 130} {
+		budget := budgetOf(100_000, 0)
+		_, err := Solve(backtracked(n), budget)
+		require.ErrorIs(t, err, engine.ErrExhausted)
+		assert.EqualValues(t, 100_000, budget.Progress().Iterations())
+	}
+}
