@@ -4,10 +4,13 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/dustin/go-humanize"
+
+	"gridwright/internal/wire"
 )
 
 const (
@@ -39,19 +42,17 @@ type planPicture struct {
 	cellWidth     float64
 }
 
-// tint returns a checkpoint's colour. Steps of the golden angle keep any few hues apart, and all are light.
-func tint(checkpoint int) string {
-	const goldenAngle = 137.508
-	hue, depth := math.Mod(210+goldenAngle*float64(checkpoint), 360)/30, []float64{0.30, 0.38, 0.22}[checkpoint/5%3]
-	channel := func(shift float64) int {
-		k := math.Mod(hue+shift, 12)
-		return int(250 * (1 - depth*(1+clamp(min(k-3, 9-k), -1, 1))/2))
-	}
-	return fmt.Sprintf("#%02x%02x%02x", channel(0), channel(8), channel(4))
+// tints are light enough for dark text, and ordered so that the first few differ most. Colour only helps the eye: each cell has its text.
+var tints = []string{
+	"#a9cdf7", "#f9cf94", "#aee0b0", "#f5b3bf", "#cfbff5", "#f3e88f", "#9be0dc", "#dcc2a8",
+	"#f0bde8", "#d0e39a", "#c9d2de", "#f9b599", "#b4baf6", "#d2f2e4", "#fde3ea", "#8fcbb4",
+	"#d9ebfd", "#e3c875", "#cfa8cf", "#f4eedb",
 }
 
+func tint(checkpoint int) string { return tints[checkpoint%len(tints)] }
+
 func (p *planPicture) layOut() {
-	const boardWidth, widestTeam, widestCell, narrowestName = 1100, 180, 170, 84
+	const boardWidth, widestTeam, widestCell = 1300, 180, 170
 	p.trains = findTrains(p.routes)
 	gap := point{4, 4}
 	if len(p.trains.shared) > 0 {
@@ -60,24 +61,29 @@ func (p *planPicture) layOut() {
 			gap.x = textWidth("×"+strconv.Itoa(p.trains.busiest()), tagSize) + 8
 		}
 	}
-	// Names stand in the cells if they fit, or lose little.
-	room := min(widestCell, boardWidth/float64(p.stages())-gap.x) - 2*cellPad
-	needed := widest(p.checkpoints, cellSize)
-	p.keyed = p.named && needed > max(room, textWidth("000", cellSize)) && (room < narrowestName || needed > 1.5*room)
-	p.captions = make([]string, len(p.checkpoints))
-	for i, name := range p.checkpoints {
-		switch p.captions[i] = name; {
-		case p.keyed:
-			p.captions[i] = strconv.Itoa(i + 1)
-		case p.named && room >= narrowestName:
-			p.captions[i] = fit(name, cellSize, room)
-		}
-	}
-	p.cellWidth = math.Ceil(max(widest(p.captions, cellSize)+2*cellPad, widest(p.clock, smallSize), min(64, 400/float64(p.stages()))))
+	p.chooseCaptions(min(widestCell, boardWidth/float64(p.stages())-gap.x) - 2*cellPad)
+	p.cellWidth = math.Ceil(max(widest(p.captions, cellSize)+2*cellPad, widest(p.clock, smallSize)+2, min(64, 400/float64(p.stages()))))
 	p.pitch = point{p.cellWidth, cellHeight}.plus(gap)
 	p.corner = point{margin + math.Ceil(clamp(widest(p.teams, captionSize), 36, widestTeam)) + 14, headerHeight + 30}
 	if p.clock != nil {
 		p.corner.y += 15
+	}
+}
+
+// chooseCaptions puts names in the cells if they fit in room, or can lose a little and still differ.
+func (p *planPicture) chooseCaptions(room float64) {
+	const narrowestCut = 84
+	p.captions = slices.Clone(p.checkpoints)
+	needed := widest(p.checkpoints, cellSize)
+	if !p.named || needed <= max(room, textWidth("000", cellSize)) {
+		return
+	}
+	for i, name := range p.checkpoints {
+		p.captions[i] = fit(name, cellSize, room)
+	}
+	distinct := len(slices.Compact(slices.Sorted(slices.Values(p.captions))))
+	if p.keyed = room < narrowestCut || needed > 1.5*room || distinct < len(p.captions); p.keyed {
+		p.captions = wire.QuestNames(nil).OrNumbers(len(p.checkpoints))
 	}
 }
 
@@ -87,13 +93,16 @@ func (p *planPicture) cell(team, stage int) box {
 }
 
 func (p *planPicture) draw(w io.Writer) error {
-	const travelWidth, keyIndent, widestName = 76, 36, 320
+	const travelWidth, proseWidth, keyIndent, widestName = 76, 560, 36, 320
 	p.layOut()
 	end := p.cell(len(p.teams)-1, p.stages()-1).max
 	if p.travel != nil {
 		end.x += travelWidth
 	}
 	width := max(end.x+margin, headerWidth(p.heading, p.caption))
+	if p.note != "" || len(p.problems)+len(p.trains.shared) > 0 {
+		width = max(width, proseWidth)
+	}
 	keyAt, key := point{margin, end.y + 18}, columns{}
 	if p.keyed {
 		key = newColumns(len(p.checkpoints), keyIndent+min(widest(p.checkpoints, captionSize), widestName)+16, width-2*margin)

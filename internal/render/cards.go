@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"html"
 	"io"
+	"math"
 	"strconv"
 
 	"gridwright/internal/wire"
@@ -26,8 +27,10 @@ type cards struct {
 	schedule
 	out                          *bufio.Writer
 	teamMarkup, checkpointMarkup []markup
-	// stageCells holds the start of each stage's row.
-	stageCells []markup
+	// A row starts with stageHeadings in a card's head, and below it with its stage's stageCells or with sameStage.
+	stageHeadings, sameStage markup
+	stageCells               []markup
+	columns                  markup
 }
 
 // Cards writes a page to print: a card for each team with its route, and one for each checkpoint with its visitors.
@@ -42,15 +45,20 @@ func Cards(w io.Writer, request *wire.QuestRequest, answer *wire.QuestAnswer) er
 }
 
 func newCards(w io.Writer, s schedule) *cards {
-	c := &cards{schedule: s, out: bufio.NewWriter(w)}
+	c := &cards{schedule: s, out: bufio.NewWriter(w), columns: "3"}
 	for _, name := range s.teams {
 		c.teamMarkup = append(c.teamMarkup, isolate(name))
 	}
-	for _, name := range s.checkpoints {
+	for i := range s.checkpoints {
 		if !s.named {
-			name = "Checkpoint " + name
+			c.checkpoints[i] = "Checkpoint " + s.checkpoints[i]
 		}
-		c.checkpointMarkup = append(c.checkpointMarkup, isolate(name))
+		c.checkpointMarkup = append(c.checkpointMarkup, isolate(c.checkpoints[i]))
+	}
+	c.stageHeadings, c.sameStage = `<tr><th class="narrow">Stage</th>`, `<tr class="also"><td></td>`
+	if s.clock != nil {
+		c.columns = "4"
+		c.stageHeadings, c.sameStage = c.stageHeadings+`<th class="narrow">Time</th>`, c.sameStage+"<td></td>"
 	}
 	for stage := range s.stages() {
 		cells := `<tr><th class="narrow">` + strconv.Itoa(stage+1) + "</th>"
@@ -72,7 +80,7 @@ func (c *cards) write(parts ...markup) {
 func (c *cards) writeTeams() {
 	c.openSection("Cards for the teams", "teams", c.stages(), widest(c.checkpoints, 1))
 	for team, route := range c.routes {
-		c.openCard(c.teamMarkup[team], c.teams[team], `<th>Checkpoint</th><th class="tick"></th>`, 2)
+		c.openCard(c.teamMarkup[team], c.teams[team], `<th>Checkpoint</th><th class="tick"></th>`)
 		for stage, checkpoint := range route {
 			c.write(c.stageCells[stage], "<td>", c.checkpointMarkup[checkpoint], `</td><td class="tick"></td></tr>`, "\n")
 		}
@@ -92,67 +100,61 @@ func (c *cards) writeCheckpoints() {
 			rows = max(rows, c.stages(), len(visits[route[stage]]))
 		}
 	}
-	const thenWidth = 3
-	c.openSection("Cards for the checkpoints", "checkpoints", rows, widest(c.teams, 1)+0.8*widest(c.checkpoints, 1)+thenWidth)
+	c.openSection("Cards for the checkpoints", "checkpoints", rows, widest(c.teams, 1)+0.85*widest(c.checkpoints, 1))
 	for checkpoint, expected := range visits {
-		c.openCard(c.checkpointMarkup[checkpoint], c.checkpoints[checkpoint], `<th class="visit">Team <small>goes on to</small></th>`, 1)
+		c.openCard(c.checkpointMarkup[checkpoint], c.checkpoints[checkpoint], `<th>Team</th><th class="next">Send on to</th>`)
 		c.writeVisits(expected)
 		c.write("</tbody></table></article>\n")
 	}
 	c.write("</div></section>\n")
 }
 
-// writeVisits writes a row for each stage with visitors, so that the cards together have no more rows than the plan has cells.
+// writeVisits leaves out the stages without visitors, so that the cards together have no more rows than the plan has cells.
 func (c *cards) writeVisits(visits []visit) {
 	if len(visits) == 0 {
-		c.write(`<tr><td class="idle" colspan="3">No team comes here.</td></tr>`, "\n")
+		c.write(`<tr><td class="idle" colspan="`, c.columns, `">No team comes here.</td></tr>`, "\n")
 	}
 	for i, v := range visits {
-		if i == 0 || visits[i-1].stage != v.stage {
-			c.write(c.stageCells[v.stage], "<td>")
+		start, next := c.stageCells[v.stage], markup("<i>finish</i>")
+		if i > 0 && visits[i-1].stage == v.stage {
+			start = c.sameStage
 		}
-		next := markup("the finish")
 		if v.stage+1 < c.stages() {
 			next = c.checkpointMarkup[c.routes[v.team][v.stage+1]]
 		}
-		c.write(`<div class="visit">`, c.teamMarkup[v.team], " <small>", next, "</small></div>")
-		if i+1 == len(visits) || visits[i+1].stage != v.stage {
-			c.write("</td></tr>\n")
-		}
+		c.write(start, "<td>", c.teamMarkup[v.team], `</td><td class="next">`, next, "</td></tr>\n")
 	}
 }
 
-// openSection picks the cards' size from their rows and the width in ems of their widest one.
+// openSection picks the cards' size from their rows and from the width of their names in ems.
 func (c *cards) openSection(heading, id markup, rows int, ems float64) {
-	const halfPage, wholePage, timeWidth, roomyRows, pageRows = 18.0, 43.0, 6.5, 12, 42
-	room := halfPage
+	const halfPage, wholePage, timeWidth, roomyRows, pageRows = 16.0, 38.0, 6.5, 12, 40
+	class, room := markup("cards"), halfPage
 	if c.clock != nil {
 		ems += timeWidth
 	}
-	class := markup("cards")
-	if ems > 1.25*halfPage {
+	if rows > roomyRows {
+		ems *= 9.5 / 11 // the font of a dense card
+	}
+	if ems > halfPage || rows > pageRows {
 		class, room = class+" wide", wholePage
 	}
-	lines := float64(rows) * max(1, ems/room)
-	if lines > roomyRows {
+	if rows > roomyRows {
 		class += " dense"
 	}
-	if lines > pageRows {
+	if float64(rows)*math.Ceil(ems/room) > pageRows {
 		class += " paged"
 	}
 	c.write(`<section id="`, id, `"><h1>`, heading, `</h1><div class="`, class, "\">\n")
 }
 
 // openCard starts a table whose head, which a browser repeats on each page, has the card's title.
-func (c *cards) openCard(title markup, name string, headings markup, columns int) {
+func (c *cards) openCard(title markup, name string, headings markup) {
 	const longTitle = 26 // ems
-	opening, leading := markup("<h2>"), markup(`<th class="narrow">Stage</th>`)
+	opening := markup("<h2>")
 	if textWidth(name, 1) > longTitle {
 		opening = `<h2 class="long">`
 	}
-	if columns++; c.clock != nil {
-		leading, columns = leading+`<th class="narrow">Time</th>`, columns+1
-	}
-	c.write(`<article><table><thead><tr><th colspan="`, markup(strconv.Itoa(columns)), `">`, opening, title, "</h2></th></tr><tr>",
-		leading, headings, "</tr></thead><tbody>\n")
+	c.write(`<article><table><thead><tr><th colspan="`, c.columns, `">`, opening, title, "</h2></th></tr>",
+		c.stageHeadings, headings, "</tr></thead><tbody>\n")
 }

@@ -65,13 +65,13 @@ func newTourPicture(request *wire.TourRequest, answer *wire.TourAnswer) *tourPic
 		p.walk.stroke = min(p.walk.stroke, max(0.8, p.view.cell/6))
 	}
 	if spots <= allNumbered && (!hindered || p.view.cell >= ruledCell) {
-		p.walk.lane = min(1.4*p.walk.stroke, max(p.view.cell/7, p.walk.stroke))
+		p.walk.lane, p.walk.twoWay = clamp(p.view.cell/7, 1.1*p.walk.stroke, 1.8*p.walk.stroke), twoWayRuns(answer.Path)
 	}
 	badge := clamp(max(room/3.2, p.view.cell*0.6), 17, 26)
 	if p.view.cell >= 17 {
 		badge = min(badge, p.view.cell-1) // neighbours then fit
 	}
-	p.markers = newMarkers(p.view, answer.Stops, max(2.2*p.walk.stroke, 2*p.walk.lane+2*p.walk.stroke), badge)
+	p.markers = newMarkers(p.view, answer.Stops, max(2.4*p.walk.stroke, 2*p.walk.lane+p.walk.stroke), badge)
 
 	first, last := answer.Path[0], answer.Path[len(answer.Path)-1]
 	p.start = boxAround(p.view.at(first), badge, badge)

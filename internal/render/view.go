@@ -2,7 +2,8 @@ package render
 
 import (
 	"math"
-	"strconv"
+
+	"github.com/dustin/go-humanize"
 
 	"gridwright/internal/wire"
 )
@@ -81,7 +82,7 @@ func (v view) cells() box {
 }
 
 func labelWidth(low, high int64) float64 {
-	return widest([]string{strconv.FormatInt(low, 10), strconv.FormatInt(high, 10)}, smallSize)
+	return widest([]string{humanize.Comma(low), humanize.Comma(high)}, smallSize)
 }
 
 // roundStep returns the least of 1, 2, 5, 10, 20 and so on that is at least a number.
@@ -117,10 +118,10 @@ func (v view) drawGrid(c canvas) {
 	step := roundStep(gap / v.cell)
 	xs, ys, shift := ticks(v.low.X, v.high.X, step), ticks(v.low.Y, v.high.Y, step), 0.0
 	for _, x := range xs {
-		c.text(point{v.at(wire.Point{X: x}).x, v.frame.max.y + axisGap + smallSize/2}, smallSize, `class="muted"`+centred, strconv.FormatInt(x, 10))
+		c.text(point{v.at(wire.Point{X: x}).x, v.frame.max.y + axisGap + smallSize/2}, smallSize, `class="muted"`+centred, humanize.Comma(x))
 	}
 	for _, y := range ys {
-		c.text(point{v.frame.min.x - axisGap, v.at(wire.Point{Y: y}).y}, smallSize, `class="muted"`+flushRight, strconv.FormatInt(y, 10))
+		c.text(point{v.frame.min.x - axisGap, v.at(wire.Point{Y: y}).y}, smallSize, `class="muted"`+flushRight, humanize.Comma(y))
 	}
 	if v.cell >= ruledCell {
 		xs, ys, shift = ticks(v.low.X, v.high.X, 1), ticks(v.low.Y, v.high.Y, 1), v.cell/2

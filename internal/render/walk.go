@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 
 	"gridwright/internal/wire"
 )
@@ -12,8 +13,11 @@ import (
 type walk struct {
 	view
 	corners []wire.Point
-	// stroke is the line's width. The line keeps right by lane, so that a way there and back shows as two.
-	stroke, lane float64
+	// stroke is the line's width.
+	stroke float64
+	// lane is how far the line keeps right on the runs that are twoWay, so that a way there and back shows as two.
+	lane   float64
+	twoWay map[int]bool
 	// shaded changes the colour on the way, which shows the course of a walk that is too long to follow by eye.
 	shaded bool
 }
@@ -34,13 +38,56 @@ func (w walk) heading(corner int) point {
 
 func rightOf(heading point) point { return point{-heading.y, heading.x} }
 
+// twoWayRuns returns the last corners of the runs that overlap another.
+func twoWayRuns(corners []wire.Point) map[int]bool {
+	type line struct {
+		vertical bool
+		at       int64
+	}
+	type run struct {
+		low, high int64
+		corner    int
+	}
+	lines := map[line][]run{}
+	for corner := 1; corner < len(corners); corner++ {
+		from, to := corners[corner-1], corners[corner]
+		on, r := line{false, to.Y}, run{min(from.X, to.X), max(from.X, to.X), corner}
+		if from.X == to.X {
+			on, r = line{true, to.X}, run{min(from.Y, to.Y), max(from.Y, to.Y), corner}
+		}
+		lines[on] = append(lines[on], r)
+	}
+	found := map[int]bool{}
+	for _, runs := range lines {
+		slices.SortStableFunc(runs, func(a, b run) int { return cmp.Compare(a.low, b.low) })
+		furthest := runs[0]
+		for _, r := range runs[1:] {
+			if r.low < furthest.high {
+				found[r.corner], found[furthest.corner] = true, true
+			}
+			if r.high > furthest.high {
+				furthest = r
+			}
+		}
+	}
+	return found
+}
+
+// aside returns how far off its cells the run that ends at a corner is drawn.
+func (w walk) aside(corner int) point {
+	if !w.twoWay[corner] {
+		return point{}
+	}
+	return rightOf(w.heading(corner)).times(w.lane)
+}
+
 // turn returns where the line arrives at a corner and where it leaves. They differ only where it turns back.
 func (w walk) turn(corner int) (arrival, departure point) {
-	at, in, out := w.at(w.corners[corner]), w.heading(corner), w.heading(corner+1)
-	if in.plus(out) == (point{}) {
-		return at.plus(rightOf(in).times(w.lane)), at.plus(rightOf(out).times(w.lane))
+	at := w.at(w.corners[corner])
+	if w.heading(corner).plus(w.heading(corner+1)) == (point{}) {
+		return at.plus(w.aside(corner)), at.plus(w.aside(corner + 1))
 	}
-	at = at.plus(rightOf(in).plus(rightOf(out)).times(w.lane))
+	at = at.plus(w.aside(corner)).plus(w.aside(corner + 1))
 	return at, at
 }
 
@@ -79,7 +126,7 @@ func (w walk) trace(c canvas, first, last int) {
 
 func (w walk) traceArrows(c canvas, first, last int, taken *crowd) {
 	const stride = 110 // pixels of line from one arrowhead to the next
-	size := 2 + 1.4*w.stroke
+	size := 1.5 + 1.8*w.stroke
 	due := 0.0
 	for corner := first + 1; corner <= last; corner++ {
 		_, from := w.turn(corner - 1)
@@ -88,7 +135,7 @@ func (w walk) traceArrows(c canvas, first, last int, taken *crowd) {
 		length := math.Abs(to.x-from.x) + math.Abs(to.y-from.y)
 		for along := max(due, 2*size); along <= length-1.5*size; along = max(due, along+size) {
 			at := from.plus(heading.times(along))
-			if taken.claim(boxAround(at, 2.4*size, 2.4*size)) {
+			if taken.claim(boxAround(at, 2.8*size, 2.8*size)) {
 				back, side := at.minus(heading.times(size)), rightOf(heading).times(0.85*size)
 				c.pair("M", at.plus(heading.times(size)))
 				c.pair("L", back.plus(side))
