@@ -43,8 +43,12 @@ paths:
         - $ref: "#/components/parameters/Separator"
         - name: start
           in: query
-          description: With `input=csv`, where it is required. `X,Y`, or `first` for the first row.
+          description: With a file. `X,Y`, in place of the file's start. `input=csv` requires it, and also takes `first` for the first row.
           schema: {type: string}
+        - name: decimal
+          in: query
+          description: With `input=csv`. The decimal mark, for a file in which `1.000` may be one or a thousand.
+          schema: {type: string, enum: [point, comma]}
         - name: end
           in: query
           description: With a file. `X,Y`.

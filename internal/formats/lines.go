@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"gridwright/internal/wire"
 )
@@ -40,7 +41,7 @@ func hasLineBreak(text []byte) bool { return bytes.ContainsAny(text, "\r\n") }
 // needLines refuses a body that cannot be a whole file of lines.
 func needLines(text []byte) error {
 	switch {
-	case len(bytes.TrimFunc(text, isPadding)) == 0:
+	case len(bytes.TrimLeft(text, separators+"\r\n")) == 0:
 		return wire.RefuseAt(wire.Malformed, wire.OnLine(1), "the file is empty; send it with --data-binary @file")
 	case !hasLineBreak(text):
 		return wire.RefuseAt(wire.Malformed, wire.OnLine(1), "%s, or end a file of one line with a line break", strippedAdvice)
@@ -51,25 +52,43 @@ func needLines(text []byte) error {
 // isPadding counts in the byte order mark that joining two files leaves, and the Ctrl-Z that ends one saved under DOS.
 func isPadding(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' || r == '\x1a' }
 
-func trim(text string) string { return strings.TrimFunc(text, isPadding) }
+func trim(text string) string {
+	isInk := func(c byte) bool { return ' ' < c && c < utf8.RuneSelf }
+	if text == "" || isInk(text[0]) && isInk(text[len(text)-1]) {
+		return text
+	}
+	return strings.TrimFunc(text, isPadding)
+}
 
-// cutLine splits a text at its first LF, CRLF or CR.
+func isLineEnd(c byte) bool { return c == '\n' || c == '\r' }
+
+// cutLine splits a text before its first line end.
 func cutLine(text string) (line, rest string) {
-	for i := range len(text) {
-		switch text[i] {
-		case '\n':
-			return text[:i], text[i+1:]
-		case '\r':
-			return text[:i], strings.TrimPrefix(text[i+1:], "\n")
+	i := 0
+	for i < len(text) && !isLineEnd(text[i]) {
+		i++
+	}
+	return text[:i], text[i:]
+}
+
+// skipLineEnds consumes each LF, CRLF and CR at the start of a text, and counts them into the line's number.
+func skipLineEnds(text string, line int) (string, int) {
+	i := 0
+	for ; i < len(text) && isLineEnd(text[i]); i++ {
+		if text[i] == '\r' || i == 0 || text[i-1] != '\r' {
+			line++
 		}
 	}
-	return text, ""
+	return text[i:], line
 }
 
 // filledLines yields the number and the text, without padding, of each line that has any.
 func filledLines(text string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
-		for number, rest := 1, text; rest != ""; number++ {
+		for rest, number := text, 1; rest != ""; rest, number = skipLineEnds(rest, number) {
+			for rest != "" && rest[0] == ' ' {
+				rest = rest[1:]
+			}
 			var line string
 			line, rest = cutLine(rest)
 			if line = trim(line); line != "" && !yield(number, line) {

@@ -28,8 +28,8 @@ type notation struct {
 var (
 	// spelled has a number's sign, its digits with any marks between them, and its exponent.
 	spelled = regexp.MustCompile(`^([-+−]?)([.,]?\d[\d.,'’ \x{A0}\x{202F}]*)([eE][-+]?\d+)?$`)
-	// grouped has digits in threes, around marks.
-	grouped = regexp.MustCompile(`^[1-9]\d{0,2}(\D\d{3})+$`)
+	// grouped has digits in threes, around marks of one kind.
+	grouped = regexp.MustCompile(`^[1-9]\d{0,2}((\.\d{3})+|(,\d{3})+|([^\d.,]\d{3})+)$`)
 )
 
 // whole reads an integer as a spreadsheet may spell it: 1200, +1200, 1200.0, 1200,0, 1 200, 1,200.00 or 1.2E+03.

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"gridwright/internal/limits"
 	"gridwright/internal/wire"
 )
 
@@ -106,6 +107,9 @@ func scorePlan(separator byte, sample []row) int {
 
 // request takes the plan out of its rows and columns.
 func (l *planLayout) request() (*wire.CheckRequest, Lines, error) {
+	if len(l.body) > limits.Teams {
+		return nil, nil, tooMany(l.body[limits.Teams].line, "rows", limits.Teams)
+	}
 	numeric, err := l.checkCells()
 	if err != nil {
 		return nil, nil, err
@@ -146,17 +150,32 @@ func (l *planLayout) checkCells() (numeric bool, err error) {
 	if err := faults.Err(); err != nil || uses.numbers == uses.cells {
 		return true, err
 	}
-	// A name among numbers is a checkpoint if it is visited about as often as they are, and otherwise a slip.
-	usual := uses.cells / uses.distinct
+	if uses.mostlyNumbers() {
+		return false, l.checkSlips(uses.cells / uses.distinct)
+	}
+	return false, nil
+}
+
+// checkSlips takes a name among numbers for a checkpoint only if about as many routes have it as have the usual one.
+func (l *planLayout) checkSlips(usual int) error {
+	routes, lastLine := make([]int, l.entries), make([]int, l.entries)
 	for _, r := range l.body {
 		for _, column := range l.columns {
-			if e := r.at(column); uses.mostlyNumbers() && !e.numeric && !e.exact && uses.of(e) <= max(1, usual/2) && !faults.Full() {
+			if id := r.at(column).id; lastLine[id] != r.line {
+				routes[id], lastLine[id] = routes[id]+1, r.line
+			}
+		}
+	}
+	var faults wire.Faults
+	for _, r := range l.body {
+		for _, column := range l.columns {
+			if e := r.at(column); !e.numeric && !e.exact && routes[e.id] <= max(1, usual/2) && !faults.Full() {
 				faults.Add(wire.Invalid, r.place(), "column %d has %s among checkpoint numbers; write a whole number, or names for all checkpoints",
 					l.offset+column+1, wire.Quote(e.text))
 			}
 		}
 	}
-	return false, faults.Err()
+	return faults.Err()
 }
 
 func (l *planLayout) rowFault(r gridRow, uses tally) string {

@@ -134,8 +134,8 @@ func (l *planLayout) seemsToHead(r gridRow, rest []gridRow, below tally) (bool, 
 	}
 	columns := between(min(1, l.width-1), l.width)
 	own := l.tally([]gridRow{r}, columns)
-	foreign := !slices.ContainsFunc(r.cells, func(e *entry) bool { return below.of(e) > 0 }) &&
-		!slices.ContainsFunc(rest, func(other gridRow) bool { return r.at(0) != nil && other.at(0) == r.at(0) })
+	labels := l.tally(rest, []int{0})
+	foreign := !slices.ContainsFunc(r.cells, func(e *entry) bool { return below.of(e)+labels.of(e) > 0 })
 	switch {
 	case own.distinct < len(columns):
 		return false, nil
@@ -160,7 +160,7 @@ func (l *planLayout) numbersHead(r gridRow, rest []gridRow, below tally) (bool, 
 	if !counts(stages) || stages[0].number > 1 {
 		return false, nil
 	}
-	if !below.mostlyNumbers() {
+	if below.numbers == 0 && below.cells > 1 {
 		return true, nil
 	}
 	if r.at(0) == nil { // the corner of a header, or a route that lacks its first stop

@@ -142,7 +142,7 @@ func (l *planLayout) firstColumnLabels(rows []gridRow) (bool, error) {
 	}
 	stages := between(1, l.width)
 	first, rest := l.tally(rows, []int{0}), l.tally(rows, stages)
-	if first.mostlyNumbers() != rest.mostlyNumbers() {
+	if first.mostlyNumbers() && rest.numbers == 0 || 2*first.numbers < first.cells && rest.mostlyNumbers() {
 		return true, nil
 	}
 	cells := make([]*entry, len(rows))
@@ -151,8 +151,10 @@ func (l *planLayout) firstColumnLabels(rows []gridRow) (bool, error) {
 	}
 	foreign, repeats := misfits(rows, 0, stages, rest)
 	misfit := foreign + repeats
+	// A column that counts is suspect as soon as it misfits, unless the routes are whole with it: that is a square with a slip.
+	suspect := counts(cells) && len(rows) > 2 && misfit > 0 && l.width < rest.distinct && (repeats > 0 || rest.settled())
 	switch {
-	case misfit < 2:
+	case misfit < 2 && !suspect:
 		return false, nil
 	case misfit == len(rows) && rest.settled() && first.distinct > 1 && (first.distinct == len(rows) || !first.mostlyNumbers()):
 		return true, nil
@@ -160,7 +162,7 @@ func (l *planLayout) firstColumnLabels(rows []gridRow) (bool, error) {
 		return false, nil
 	case 2*misfit > len(rows) && (repeats >= 2 || rest.settled()):
 		return true, nil
-	case 2*misfit >= len(rows) || repeats >= 2:
+	case 2*misfit >= len(rows) || repeats >= 2 || suspect:
 		return false, wire.RefuseAt(wire.Invalid, rows[0].place(),
 			"the first column, from %s down, may hold the teams' names or their first checkpoints; say which with ?labels=true or ?labels=false",
 			wire.Quote(rows[0].first().text))

@@ -50,7 +50,7 @@ func (f *tourFile) readRows(t table, layout pointLayout, startsFirst bool) error
 			continue
 		}
 		beeper := layout.read(r, &f.faults)
-		if beeper.Point == sum && slices.ContainsFunc(r.cells, func(c cell) bool { return isTotal(c.text()) }) {
+		if beeper.Point == sum && (isTotal(r.at(0)) || isTotal(r.at(layout.id))) {
 			f.faults.Add(wire.Invalid, r.place(), "this row holds the totals of the rows above it; remove it")
 		}
 		sum.X, sum.Y = sum.X+beeper.X, sum.Y+beeper.Y
@@ -102,8 +102,11 @@ func findPointLayout(separator byte, sample []row) (pointLayout, error) {
 	var err error
 	titles := 0
 	for i, r := range sample {
-		if layout.headed && layout.holdsPoint(r) {
-			break
+		if layout.holdsPoint(r) {
+			if layout.headed {
+				break
+			}
+			continue
 		}
 		if names := columnNames(separator, sample[i:]); findAxis(names, "x") != nil && findAxis(names, "y") != nil {
 			if headed, fault := layout.withHeader(r, names); headed.x != headed.y {

@@ -88,7 +88,7 @@ func openTable(text []byte, score func(separator byte, sample []row) int) (table
 	t := table{rest: string(text), line: 1}
 	first, rest := cutLine(t.rest)
 	if first = strings.Trim(first, `"`); len(first) > len("sep=") && strings.EqualFold(first[:len("sep=")], "sep=") {
-		return table{separator: first[len("sep=")], rest: rest, line: 2}, nil
+		return table{separator: first[len("sep=")], rest: rest, line: 1}, nil
 	}
 	var best table
 	bestScore := -1
@@ -102,7 +102,8 @@ func openTable(text []byte, score func(separator byte, sample []row) int) (table
 
 // sample returns the next rows, far more than any titles take, without consuming them.
 func (t table) sample() []row {
-	const sampleRows, sampleCells = 200, 50_000
+	const sampleRows, sampleCells, sampleBytes = 200, 20_000, 256 << 10
+	t.rest = t.rest[:min(len(t.rest), sampleBytes)]
 	var rows []row
 	for cells := 0; len(rows) < sampleRows && cells < sampleCells; {
 		r, ok := t.next(nil)
@@ -117,17 +118,14 @@ func (t table) sample() []row {
 // next returns the next row, with its cells in buffer's memory. At the end, or once err is set, it returns false.
 func (t *table) next(buffer []cell) (row, bool) {
 	for t.rest != "" && t.err == nil {
-		r := row{line: t.line, cells: buffer[:0]}
+		r := row{cells: buffer[:0]}
+		r.width = t.skipEmptyRows()
+		r.line = t.line
 		for more := true; more && t.err == nil; more = t.skipSeparator() {
-			c := t.cell()
-			if r.width++; c.text() == "" {
-				continue
+			r.width += t.skipEmptyCells() + 1
+			if c := t.cell(); c.raw != "" && (!c.quoted || c.text() != "") {
+				t.err = r.add(c)
 			}
-			if r.width > sheetColumns {
-				t.err = wire.RefuseAt(wire.LimitExceeded, r.place(), "this row has more cells than the limit of %d", sheetColumns)
-				break
-			}
-			r.cells = append(append(r.cells, make([]cell, r.width-1-len(r.cells))...), c)
 		}
 		if len(r.cells) > 0 && t.err == nil {
 			return r, true
@@ -136,14 +134,50 @@ func (t *table) next(buffer []cell) (row, bool) {
 	return row{}, false
 }
 
+// add puts a filled cell in the row's last column.
+func (r *row) add(c cell) error {
+	if r.width > sheetColumns {
+		return tooMany(r.line, "columns", sheetColumns)
+	}
+	if gap := r.width - 1 - len(r.cells); gap > 0 {
+		r.cells = append(r.cells, make([]cell, gap)...)
+	}
+	r.cells = append(r.cells, c)
+	return nil
+}
+
+// skipEmptyCells consumes bare separators and returns their number. A sheet that was once larger is mostly those.
+func (t *table) skipEmptyCells() int {
+	cells, i := 0, 0
+	for ; i < len(t.rest); i++ {
+		if c := t.rest[i]; c == t.separator && c != spaces {
+			cells++
+		} else if c != ' ' && c != '\t' {
+			break
+		}
+	}
+	t.rest = t.rest[i:]
+	return cells
+}
+
+// skipEmptyRows consumes rows of bare separators, and then the next row's first empty cells, whose number it returns.
+func (t *table) skipEmptyRows() int {
+	for {
+		cells := t.skipEmptyCells()
+		if t.rest == "" || !isLineEnd(t.rest[0]) {
+			return cells
+		}
+		t.rest, t.line = skipLineEnds(t.rest, t.line)
+	}
+}
+
 // skipSeparator consumes what ends a cell, and reports whether the row goes on.
 func (t *table) skipSeparator() bool {
 	if t.separator == spaces {
-		t.skipPadding()
+		t.skipEmptyCells()
 	}
-	if t.rest == "" || t.rest[0] == '\r' || t.rest[0] == '\n' {
-		_, t.rest = cutLine(t.rest)
-		t.line++
+	if t.rest == "" || isLineEnd(t.rest[0]) {
+		t.rest, t.line = skipLineEnds(t.rest, t.line)
 		return false
 	}
 	if t.separator != spaces {
@@ -152,16 +186,10 @@ func (t *table) skipSeparator() bool {
 	return true
 }
 
-func (t *table) skipPadding() {
-	for t.rest != "" && (t.rest[0] == ' ' || t.rest[0] == '\t' && t.separator != '\t') {
-		t.rest = t.rest[1:]
-	}
-}
-
 // cellEnd returns the position of the first separator or line end from a position on.
 func (t *table) cellEnd(from int) int {
 	for i := from; i < len(t.rest); i++ {
-		if c := t.rest[i]; c == t.separator || c == '\n' || c == '\r' || c == '\t' && t.separator == spaces {
+		if c := t.rest[i]; c == t.separator || isLineEnd(c) || c == '\t' && t.separator == spaces {
 			return i
 		}
 	}
@@ -169,7 +197,6 @@ func (t *table) cellEnd(from int) int {
 }
 
 func (t *table) cell() cell {
-	t.skipPadding()
 	bare := 0
 	if strings.HasPrefix(t.rest, `"`) {
 		closing := closingQuote(t.rest)

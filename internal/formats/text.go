@@ -3,12 +3,15 @@ package formats
 
 import (
 	"bytes"
+	"errors"
 	"unicode/utf8"
 
+	"github.com/dustin/go-humanize"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"gridwright/internal/limits"
 	"gridwright/internal/wire"
 )
 
@@ -32,8 +35,8 @@ func Text(body []byte, charset string) ([]byte, error) {
 	bad := -1
 	if markedUTF16 || !markedUTF8 && named != unicode.UTF8 {
 		var err error
-		if text, _, err = transform.Bytes(unicode.BOMOverride(named.NewDecoder()), body); err != nil {
-			return nil, wire.RefuseAt(wire.Malformed, wire.OnLine(wire.LineAfter(text)), "the text cannot be decoded; %s", charsetAdvice)
+		if text, err = transcode(body, unicode.BOMOverride(named.NewDecoder())); err != nil {
+			return nil, err
 		}
 		bad = bytes.Index(text, []byte("\uFFFD")) // what a decoder leaves for bytes that it does not know
 	} else if !utf8.Valid(text) {
@@ -47,6 +50,20 @@ func Text(body []byte, charset string) ([]byte, error) {
 			"the bytes after %s are not text in the expected encoding; %s", wire.Quote(lineStart(text[:bad])), charsetAdvice)
 	}
 	return text, nil
+}
+
+// transcode turns a body into UTF-8, which may not be larger than a body in UTF-8 could have been.
+func transcode(body []byte, decoder transform.Transformer) ([]byte, error) {
+	const mostBytesForOne = 3
+	text := make([]byte, min(mostBytesForOne*len(body), max(len(body), limits.DefaultBody)))
+	size, _, err := decoder.Transform(text, body, true)
+	switch {
+	case errors.Is(err, transform.ErrShortDst):
+		return nil, wire.Refuse(wire.BodyTooLarge, "in UTF-8 the body is above the limit of %s", humanize.IBytes(uint64(len(text))))
+	case err != nil:
+		return nil, wire.RefuseAt(wire.Malformed, wire.OnLine(wire.LineAfter(text[:size])), "the text cannot be decoded; %s", charsetAdvice)
+	}
+	return text[:size], nil
 }
 
 // isWorkbook knows the first bytes of .xlsx and .ods, which are zip archives, and of .xls.

@@ -20,14 +20,22 @@ import (
 	"gridwright/internal/wire"
 )
 
+// worldLines is enough for every wall of the largest world, and a beeper on every cell.
+const worldLines = limits.Walls + limits.ObstacleCells + 100
+
 // ReadWorld reads a Stanford Karel .w file.
 func ReadWorld(text []byte, query *wire.Query) (*wire.TourRequest, Lines, error) {
 	if err := needLines(text); err != nil {
 		return nil, nil, err
 	}
 	file := worldFile{tourFile: newTourFile(), pileAt: map[wire.Point]int32{}}
-	file.request.World = &wire.World{}
+	// Room for every line spares a large world the copies of a growing list. What is not used is never touched.
+	file.request.World = &wire.World{Walls: make(wire.Walls, 0, min(wire.LineAfter(text), len(text)/len("Wall:1,1w"), limits.Walls))}
+	lines := 0
 	for line, statement := range filledLines(string(text)) {
+		if lines++; lines > worldLines {
+			return nil, nil, tooMany(line, "lines", worldLines)
+		}
 		if err := file.read(line, statement); err != nil {
 			return nil, nil, err
 		}
@@ -73,30 +81,44 @@ var (
 	idleKeywords    = []string{"beeperbag", "speed", "color", "mark"}
 )
 
-// read takes one line. It returns only the errors that end the reading.
+// read takes one line; one with neither a keyword nor a cell is a title. It returns only the errors that end the reading.
 func (f *worldFile) read(line int, statement string) error {
-	// The longest statement is a keyword, a cell, a direction and a bag. One word more shows that there are too many.
-	words := make([]string, 0, 6)
-	for word := range strings.FieldsFuncSeq(statement, func(r rune) bool { return isPadding(r) || strings.ContainsRune(":(),;", r) }) {
-		if words = append(words, strings.ToLower(word)); len(words) == cap(words) {
-			break
-		}
+	if statement[0] == '#' || strings.HasPrefix(statement, "//") {
+		return nil
 	}
+	// The longest statement is a keyword, a cell, a direction and a bag. One word more shows that there are too many.
+	words := appendWords(make([]string, 0, 6), statement)
+	marked := strings.Contains(statement, ":") || strings.Contains(statement, "(")
 	switch {
-	case len(words) == 0 || statement[0] == '#' || strings.HasPrefix(statement, "//"):
+	case len(words) == 0:
 		return nil
-	case slices.Contains(idleKeywords, words[0]):
-		f.statements++
-		return nil
-	case slices.Contains(placingKeywords, words[0]) && strings.ContainsAny(statement, ":("):
+	case marked && slices.Contains(placingKeywords, words[0]):
 		f.statements++
 		return f.place(line, statement, words)
-	case strings.ContainsAny(statement, ":(") || len(words) > 2 && isNumber(words[1]) && isNumber(words[2]):
+	case slices.Contains(idleKeywords, words[0]):
+		f.statements++
+	case marked || len(words) > 2 && isNumber(words[1]) && isNumber(words[2]):
 		f.faults.Add(wire.Invalid, wire.OnLine(line), "%s is not known; write Dimension, Wall, Beeper, Karel, BeeperBag, Speed, Color or Mark and a colon, "+
 			"or # before a comment", wire.Quote(statement))
 	}
-	return nil // a title
+	return nil
 }
+
+// appendWords fills a list to its capacity with a statement's words, in lower case.
+func appendWords(words []string, statement string) []string {
+	start := 0
+	for i := 0; i <= len(statement) && len(words) < cap(words); i++ {
+		if i == len(statement) || betweenWords[statement[i]] {
+			if word := trim(statement[start:i]); word != "" {
+				words = append(words, strings.ToLower(word))
+			}
+			start = i + 1
+		}
+	}
+	return words
+}
+
+var betweenWords = [256]bool{' ': true, '\t': true, ':': true, '(': true, ',': true, ')': true, ';': true}
 
 // place takes a statement whose keyword is followed by a pair of numbers.
 func (f *worldFile) place(line int, statement string, words []string) error {

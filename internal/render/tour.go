@@ -61,6 +61,8 @@ func newTourPicture(request *wire.TourRequest, answer *wire.TourAnswer) *tourPic
 
 	room := math.Sqrt(p.view.frame.width() * p.view.frame.height() / float64(spots+1))
 	p.walk = walk{view: p.view, corners: answer.Path, stroke: clamp(room/14, 0.6, 2.5), shaded: spots > plainWalk}
+	const mostArrows = 1000
+	p.walk.stride = max(110, float64(answer.Length)*p.view.cell/mostArrows)
 	if hindered {
 		p.walk.stroke = min(p.walk.stroke, max(0.8, p.view.cell/6))
 	}

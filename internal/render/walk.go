@@ -13,8 +13,8 @@ import (
 type walk struct {
 	view
 	corners []wire.Point
-	// stroke is the line's width.
-	stroke float64
+	// stroke is the line's width, and stride its length from one arrowhead to the next.
+	stroke, stride float64
 	// lane is how far the line keeps right on the runs that are twoWay, so that a way there and back shows as two.
 	lane   float64
 	twoWay map[int]bool
@@ -125,7 +125,6 @@ func (w walk) trace(c canvas, first, last int) {
 }
 
 func (w walk) traceArrows(c canvas, first, last int, taken *crowd) {
-	const stride = 110 // pixels of line from one arrowhead to the next
 	size := 1.5 + 1.8*w.stroke
 	due := 0.0
 	for corner := first + 1; corner <= last; corner++ {
@@ -133,15 +132,16 @@ func (w walk) traceArrows(c canvas, first, last int, taken *crowd) {
 		to, _ := w.turn(corner)
 		heading := w.heading(corner)
 		length := math.Abs(to.x-from.x) + math.Abs(to.y-from.y)
-		for along := max(due, 2*size); along <= length-1.5*size; along = max(due, along+size) {
+		for along := max(due, 2*size); along <= length-1.5*size; along = due {
 			at := from.plus(heading.times(along))
+			due = along + w.stride/16 // if this place is taken
 			if taken.claim(boxAround(at, 2.8*size, 2.8*size)) {
 				back, side := at.minus(heading.times(size)), rightOf(heading).times(0.85*size)
 				c.pair("M", at.plus(heading.times(size)))
 				c.pair("L", back.plus(side))
 				c.pair("L", back.minus(side))
 				c.write("z")
-				due = along + stride
+				due = along + w.stride
 			}
 		}
 		due -= length
