@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -32,7 +33,11 @@ func (e *entry) checkpoint(asNumber bool) wire.Checkpoint {
 	return wire.Checkpoint{Name: e.text}
 }
 
+// nameKey is the same for all spellings of a name.
 func nameKey(name string) string {
+	if len(name) > limits.NameLength*utf8.UTFMax {
+		return name // no checkpoint's, and perhaps enormous
+	}
 	return strings.ToLower(norm.NFC.String(strings.Join(strings.FieldsFunc(name, isPadding), " ")))
 }
 

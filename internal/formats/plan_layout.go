@@ -156,6 +156,8 @@ func (l *planLayout) firstColumnLabels(rows []gridRow) (bool, error) {
 	switch {
 	case misfit < 2 && !suspect:
 		return false, nil
+	case !slices.ContainsFunc(rows, func(r gridRow) bool { return r.at(0) != r.at(l.width-1) }):
+		return false, doubtLabels(rows[0]) // routes that return to their start
 	case misfit == len(rows) && rest.settled() && first.distinct > 1 && (first.distinct == len(rows) || !first.mostlyNumbers()):
 		return true, nil
 	case first.distinct < len(rows) || first.mostlyNumbers() && !counts(cells):
@@ -163,9 +165,13 @@ func (l *planLayout) firstColumnLabels(rows []gridRow) (bool, error) {
 	case 2*misfit > len(rows) && (repeats >= 2 || rest.settled()):
 		return true, nil
 	case 2*misfit >= len(rows) || repeats >= 2 || suspect:
-		return false, wire.RefuseAt(wire.Invalid, rows[0].place(),
-			"the first column, from %s down, may hold the teams' names or their first checkpoints; say which with ?labels=true or ?labels=false",
-			wire.Quote(rows[0].first().text))
+		return false, doubtLabels(rows[0])
 	}
 	return false, nil
+}
+
+func doubtLabels(r gridRow) error {
+	return wire.RefuseAt(wire.Invalid, r.place(),
+		"the first column, from %s down, may hold the teams' names or their first checkpoints; say which with ?labels=true or ?labels=false",
+		wire.Quote(r.first().text))
 }

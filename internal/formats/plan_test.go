@@ -89,6 +89,7 @@ var badPlans = map[string]refusal{
 	"that with labels":      {"Patrol,1,2,3,4\n" + lettered, 1, "?header="},
 	"names that none share": {"a,b\nc,d\n", 1, "?header="},
 	"labels or stops":       {"1,4,7\n2,5,8\n3,6,9\n", 1, "?labels="},
+	"labels or round trips": {"1,2,1\n2,3,2\n3,1,3\n", 1, "?labels="},
 	"gap":                   {"1,2,3\n2,,1\n3,1,2\n", 2, "column 2 is empty"},
 	"gap in the corner":     {",1,2\n1,2,3\n2,3,1\n", 1, "column 1 is empty"},
 	"short first row":       {"1,2\n2,3,1\n3,1,2\n", 1, "column 3 is empty"},
@@ -130,6 +131,7 @@ func TestPlansAreRefusedAtTheirLimits(t *testing.T) {
 		{strings.Repeat("1,2\n", limits.Teams+1), limits.Teams + 1, "more rows than the limit of 1000"},
 		{strings.Repeat("1,2\n", 5*limits.Teams), limits.Teams + planMargin + 1, "more rows than the limit of 1000"},
 		{strings.Repeat("1,", limits.Stages+1) + "\n", 1, "above the limit of 1000"},
+		{strings.Repeat("1,", 2*sheetColumns) + "\n1", 1, "more columns than the limit"},
 		{strings.Repeat("1,", 5*limits.Stages) + "\n", 1, "more columns than the limit of 1000"},
 	} {
 		_, err := loadPlan(t, bad.text, "")

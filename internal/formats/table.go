@@ -106,8 +106,8 @@ func (t table) sample() []row {
 	t.rest = t.rest[:min(len(t.rest), sampleBytes)]
 	var rows []row
 	for cells := 0; len(rows) < sampleRows && cells < sampleCells; {
-		r, ok := t.next(nil)
-		if !ok {
+		r, _ := t.next(nil) // even a row that ends in an error shows how the separator does
+		if r.cells == nil {
 			break
 		}
 		rows, cells = append(rows, r), cells+len(r.cells)
@@ -127,8 +127,8 @@ func (t *table) next(buffer []cell) (row, bool) {
 				t.err = r.add(c)
 			}
 		}
-		if len(r.cells) > 0 && t.err == nil {
-			return r, true
+		if len(r.cells) > 0 {
+			return r, t.err == nil
 		}
 	}
 	return row{}, false

@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 
 	"gridwright/internal/wire"
@@ -47,18 +48,22 @@ type markers struct {
 	every int
 }
 
-func newMarkers(v view, stops []wire.Stop, dot, badge float64) *markers {
-	m := &markers{stops: stops, dot: dot, badge: badge, every: 1}
+func newMarkers(w walk, stops []wire.Stop) *markers {
+	m := &markers{stops: stops, dot: max(2.3*w.stroke, 2*w.lane+w.stroke), every: 1}
 	for i, stop := range stops {
 		if i > 0 && stop.X == stops[i-1].X && stop.Y == stops[i-1].Y {
 			m.spots[len(m.spots)-1].last = i
 		} else {
-			m.spots = append(m.spots, spot{at: v.at(wire.Point{X: stop.X, Y: stop.Y}), first: i, last: i})
+			m.spots = append(m.spots, spot{at: w.at(wire.Point{X: stop.X, Y: stop.Y}), first: i, last: i})
 		}
 	}
-	if len(m.spots) > allNumbered {
-		const milestones = 60
-		m.every = int(roundStep(float64(len(stops)) / milestones))
+	const smallest, largest, milestone, milestones = 17, 26, 20, 50
+	room := math.Sqrt(w.frame.width() * w.frame.height() / float64(len(m.spots)+1))
+	switch m.badge = clamp(room/3.2, smallest, largest); {
+	case len(m.spots) > allNumbered:
+		m.badge, m.every = milestone, int(roundStep(float64(len(stops))/milestones))
+	case w.cell > smallest:
+		m.badge = min(clamp(w.cell*0.45, m.badge, largest), w.cell-1) // neighbours then fit
 	}
 	return m
 }
@@ -66,7 +71,11 @@ func newMarkers(v view, stops []wire.Stop, dot, badge float64) *markers {
 func (m *markers) fontSize() float64 { return m.badge * 0.56 }
 
 func (m *markers) badgeAround(s spot) box {
-	return boxAround(s.at, max(m.badge, textWidth(s.number(), m.fontSize())+m.badge*0.3), m.badge)
+	width := m.badge
+	if len(s.number()) > 2 {
+		width = textWidth(s.number(), m.fontSize())*boldFactor + m.badge*0.3
+	}
+	return boxAround(s.at, width, m.badge)
 }
 
 // place finds room for the numbers, so that none covers another, or a stop of a tour that has all numbered.
@@ -113,15 +122,24 @@ func (m *markers) beside(s spot, taken *crowd) box {
 	return box{}
 }
 
-func (m *markers) draw(c canvas) {
-	c.path(fmt.Sprintf(`class="ink-line" stroke-linecap="round" stroke-width="%.1f"`, m.dot), func() {
-		for _, s := range m.spots {
+func (m *markers) drawDots(c canvas, spots []spot, colour string) {
+	c.path(fmt.Sprintf(`%s stroke-linecap="round" stroke-width="%.1f"`, colour, m.dot), func() {
+		for _, s := range spots {
 			if !s.badged {
 				c.pair("M", s.at)
 				c.write("h0")
 			}
 		}
 	})
+}
+
+func (m *markers) draw(c canvas) {
+	if m.every == 1 {
+		m.drawDots(c, m.spots, `class="ink-line"`)
+	}
+	for i := 0; m.every > 1 && i < len(shades); i++ { // so many dots in ink would bury the walk
+		m.drawDots(c, m.spots[len(m.spots)*i/len(shades):len(m.spots)*(i+1)/len(shades)], `stroke="`+shades[i]+`"`)
+	}
 	for _, s := range m.spots {
 		if s.label == (box{}) {
 			continue
@@ -131,7 +149,7 @@ func (m *markers) draw(c canvas) {
 		if s.badged {
 			drawBadge(c, s.label, m.fontSize(), s.number())
 		} else {
-			c.text(s.label.centre(), m.fontSize(), `class="ink paper-line" stroke-width="2.5" stroke-linejoin="round" paint-order="stroke"`+centred, s.number())
+			c.text(s.label.centre(), m.fontSize(), `class="ink paper-line" stroke-width="3" stroke-linejoin="round" paint-order="stroke"`+centred, s.number())
 		}
 		c.write("</g>\n")
 	}

@@ -25,8 +25,8 @@ const (
 type theme struct{ paper, ink, muted, grid, blocked, accent, alarm string }
 
 var (
-	light = theme{paper: "#fff", ink: "#1c2430", muted: "#5b6675", grid: "#e3e7ed", blocked: "#9aa5b4", accent: "#1f63d6", alarm: "#c41e2f"}
-	dark  = theme{paper: "#151a22", ink: "#e9edf3", muted: "#9aa6b6", grid: "#29313d", blocked: "#4d5969", accent: "#6aa7ff", alarm: "#ff7b86"}
+	light = theme{paper: "#fff", ink: "#1c2430", muted: "#5b6675", grid: "#e3e7ed", blocked: "#c2cad6", accent: "#1f63d6", alarm: "#c41e2f"}
+	dark  = theme{paper: "#151a22", ink: "#e9edf3", muted: "#9aa6b6", grid: "#29313d", blocked: "#414c5c", accent: "#6aa7ff", alarm: "#ff7b86"}
 )
 
 // rules gives each colour a class that fills with it, and one ending in -line that strokes with it.

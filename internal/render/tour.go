@@ -47,38 +47,26 @@ func Tour(w io.Writer, request *wire.TourRequest, answer *wire.TourAnswer) error
 
 const idIndent, widestID = 28, 200
 
-// newTourPicture sizes the marks by the room that each stop has.
 func newTourPicture(request *wire.TourRequest, answer *wire.TourAnswer) *tourPicture {
-	const smallestSquare, largestSquare, plainWalk = 680, 1200, 100
+	const smallestSquare, largestSquare, roomForStop, roomForCell = 680, 1200, 64, 22
 	cells, spots := visible(request.World, answer.Path), cellCount(answer.Stops)
 	p := &tourPicture{world: request.World, obstacles: obstaclesIn(request.World, cells)}
 	hindered := p.obstacles.hasBlocked() || p.obstacles.hasWalls()
-	square := 64 * math.Sqrt(float64(spots))
+	square := roomForStop * math.Sqrt(float64(spots))
 	if hindered {
-		square = max(square, 12*float64(cells.side()))
+		square = max(square, roomForCell*float64(cells.side()))
 	}
 	p.view = newView(cells, clamp(square, smallestSquare, largestSquare), headerHeight+12)
+	p.walk = newWalk(p.view, answer, spots, hindered)
+	p.markers = newMarkers(p.walk, answer.Stops)
 
-	room := math.Sqrt(p.view.frame.width() * p.view.frame.height() / float64(spots+1))
-	p.walk = walk{view: p.view, corners: answer.Path, stroke: clamp(room/14, 0.6, 2.5), shaded: spots > plainWalk}
-	const mostArrows = 1000
-	p.walk.stride = max(110, float64(answer.Length)*p.view.cell/mostArrows)
-	if hindered {
-		p.walk.stroke = min(p.walk.stroke, max(0.8, p.view.cell/6))
+	first, last, size := answer.Path[0], answer.Path[len(answer.Path)-1], p.markers.badge
+	if p.markers.every > 1 {
+		size *= 1.5 // to be found among thousands
 	}
-	if spots <= allNumbered && (!hindered || p.view.cell >= ruledCell) {
-		p.walk.lane, p.walk.twoWay = clamp(p.view.cell/7, 1.1*p.walk.stroke, 1.8*p.walk.stroke), twoWayRuns(answer.Path)
-	}
-	badge := clamp(max(room/3.2, p.view.cell*0.6), 17, 26)
-	if p.view.cell >= 17 {
-		badge = min(badge, p.view.cell-1) // neighbours then fit
-	}
-	p.markers = newMarkers(p.view, answer.Stops, max(2.4*p.walk.stroke, 2*p.walk.lane+p.walk.stroke), badge)
-
-	first, last := answer.Path[0], answer.Path[len(answer.Path)-1]
-	p.start = boxAround(p.view.at(first), badge, badge)
+	p.start = boxAround(p.view.at(first), size, size)
 	if last != first {
-		p.end = boxAround(p.view.at(last), badge, badge)
+		p.end = boxAround(p.view.at(last), size, size)
 	}
 	return p
 }

@@ -67,7 +67,7 @@ func newView(cells span, square, top float64) view {
 const (
 	// ruledCell is the least size of a cell that is drawn with its borders.
 	ruledCell = 8
-	axisGap   = 8
+	axisGap   = 12
 )
 
 // at returns the middle of a cell.

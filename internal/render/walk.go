@@ -22,6 +22,23 @@ type walk struct {
 	shaded bool
 }
 
+// newWalk sizes the line by the room that each of the spots has, and by the gaps between obstacles.
+func newWalk(v view, answer *wire.TourAnswer, spots int, hindered bool) walk {
+	const plainSpots, mostArrows = 100, 1000
+	pixels := float64(answer.Length) * v.cell
+	w := walk{view: v, corners: answer.Path, stroke: 2.5, stride: max(110, pixels/mostArrows), shaded: spots > plainSpots}
+	if spots > allNumbered {
+		w.stroke = clamp(pixels/float64(spots)/8, 0.7, 2.2)
+	}
+	if hindered {
+		w.stroke = min(w.stroke, max(1.8, v.cell/8))
+	}
+	if spots <= allNumbered && (!hindered || v.cell >= ruledCell) {
+		w.lane, w.twoWay = clamp(v.cell/7, 1.1*w.stroke, 1.8*w.stroke), twoWayRuns(answer.Path)
+	}
+	return w
+}
+
 // shades has colours that stand out on both papers, from the start of a walk to its finish.
 var shades = []string{
 	"#0f9d8a", "#0c98a6", "#1790c2", "#2f85da", "#5578e8", "#7a6be6", "#9b5fd8", "#b854c0", "#cf4ca0", "#de4a7c", "#e25456", "#dc6a2c",

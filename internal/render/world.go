@@ -116,7 +116,11 @@ func (o *obstacles) draw(c canvas, v view) {
 func drawBorder(c canvas, v view, world span) {
 	cells := v.cells()
 	northEast, southWest := point{cells.max.x, cells.min.y}, point{cells.min.x, cells.max.y}
-	c.path(`class="ink-line" stroke-width="2" stroke-linecap="square"`, func() {
+	line := `class="ink-line" stroke-width="2" stroke-linecap="square"`
+	if v.cell < ruledCell {
+		line = `class="muted-line"` // a walk along it would hide under a heavy one
+	}
+	c.path(line, func() {
 		for _, side := range []struct {
 			inView   bool
 			from, to point
