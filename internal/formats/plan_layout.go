@@ -150,20 +150,20 @@ func (l *planLayout) firstColumnLabels(rows []gridRow) (bool, error) {
 		cells[i] = r.at(0)
 	}
 	foreign, repeats := misfits(rows, 0, stages, rest)
-	misfit := foreign + repeats
-	// A column that counts is suspect as soon as it misfits, unless the routes are whole with it: that is a square with a slip.
-	suspect := counts(cells) && len(rows) > 2 && misfit > 0 && l.width < rest.distinct && (repeats > 0 || rest.settled())
+	misfit, counting := foreign+repeats, counts(cells)
+	// A column that counts is suspect at its first misfit, unless the routes are whole with it: that is a square with a slip.
+	suspect := counting && len(rows) > 2 && misfit > 0 && l.width < rest.distinct && (repeats > 0 || rest.settled())
 	switch {
 	case misfit < 2 && !suspect:
 		return false, nil
 	case !slices.ContainsFunc(rows, func(r gridRow) bool { return r.at(0) != r.at(l.width-1) }):
-		return false, doubtLabels(rows[0]) // routes that return to their start
-	case misfit == len(rows) && rest.settled() && first.distinct > 1 && (first.distinct == len(rows) || !first.mostlyNumbers()):
-		return true, nil
-	case first.distinct < len(rows) || first.mostlyNumbers() && !counts(cells):
-		return false, nil
-	case 2*misfit > len(rows) && (repeats >= 2 || rest.settled()):
-		return true, nil
+		return false, doubtLabels(rows[0]) // every route may return to its start
+	case foreign == len(rows) && rest.settled() && first.distinct > 1 && (first.distinct == len(rows) || !first.mostlyNumbers()):
+		return true, nil // the column has nothing in common with the routes
+	case first.distinct < len(rows) || first.mostlyNumbers() && !counting:
+		return false, nil // labels differ, and numbers among them count
+	case counting && 2*misfit > len(rows) && (repeats >= 2 || rest.settled()), 2*foreign > len(rows) && rest.settled():
+		return true, nil // some labels happen to be checkpoints too
 	case 2*misfit >= len(rows) || repeats >= 2 || suspect:
 		return false, doubtLabels(rows[0])
 	}

@@ -68,6 +68,7 @@ var goodPlans = map[string]struct{ text, query, want string }{
 	"told of labels":      {bareSquare, "labels=true", "2 3 4/4 1 3/1 4 2/3 2 1"},
 	"told of no labels":   {"1,1,2\n2,2,1\n", "labels=false", "1 1 2/2 2 1"},
 	"flawed":              {"1,2,3\n1,2,3\n2,2,1\n", "", "1 2 3/1 2 3/2 2 1"},
+	"every route repeats": {"2,2,3\n1,3,1\n3,3,2\n", "", "2 2 3/1 3 1/3 3 2"},
 	"one route":           {"1,2,3\n", "", "1 2 3"},
 	"one stage":           {"Quest\n1\n2\n", "", "1/2"},
 	"nothing shared":      {"1,2,3\n4,5,6\n", "", "1 2 3/4 5 6"},

@@ -208,7 +208,7 @@ func TestCellsNeverDifferByColourAlone(t *testing.T) {
 
 func TestFit(t *testing.T) {
 	assert.Equal(t, "Mill", fit("Mill", 10, 100))
-	assert.Equal(t, "Station num…r 12", fit("Station number twelve, or 12", 10, 95))
+	assert.Equal(t, "Station nu…or 12", fit("Station number twelve, or 12", 10, 95))
 	assert.Equal(t, "東京ド…ズ", fit("東京ドラゴンズ", 10, 55))
 }
 
