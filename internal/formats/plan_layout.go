@@ -2,6 +2,7 @@ package formats
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"gridwright/internal/wire"
@@ -65,6 +66,7 @@ func (l *planLayout) findColumns() error {
 		if len(numbered) > 1 || l.ours {
 			l.width = len(l.header.cells)
 			l.columns = slices.DeleteFunc(between(0, l.width), l.besideNumbered(numbered))
+			l.sortByHeading()
 			return nil
 		}
 		l.width = max(l.width, len(l.header.cells))
@@ -107,6 +109,21 @@ func (l *planLayout) besideNumbered(numbered []int) func(column int) bool {
 			repeats = 0 // teams may meet
 		}
 		return 2*(foreign+repeats) > len(l.body)
+	}
+}
+
+// sortByHeading puts the columns in the order of their headings, if those count 1, 2, 3 in any order.
+func (l *planLayout) sortByHeading() {
+	sorted := slices.Repeat([]int{-1}, len(l.columns))
+	for _, column := range l.columns {
+		if heading := l.header.at(column); heading != nil && !strings.HasPrefix(numbering(heading), "#…") { // not a clock time
+			if number, _ := strconv.Atoi(hasDigits.FindString(heading.text)); number >= 1 && number <= len(sorted) {
+				sorted[number-1] = column
+			}
+		}
+	}
+	if !slices.Contains(sorted, -1) {
+		l.columns = sorted
 	}
 }
 

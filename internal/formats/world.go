@@ -81,7 +81,8 @@ var (
 	idleKeywords    = []string{"beeperbag", "speed", "color", "mark"}
 )
 
-// read takes one line; one with neither a keyword nor a cell is a title. It returns only the errors that end the reading.
+// read takes one line; above the statements, one without a colon or a cell is a title.
+// It returns only the errors that end the reading.
 func (f *worldFile) read(line int, statement string) error {
 	if statement[0] == '#' || strings.HasPrefix(statement, "//") {
 		return nil
@@ -97,7 +98,7 @@ func (f *worldFile) read(line int, statement string) error {
 		return f.place(line, statement, words)
 	case slices.Contains(idleKeywords, words[0]):
 		f.statements++
-	case marked || len(words) > 2 && isNumber(words[1]) && isNumber(words[2]):
+	case marked || f.statements > 0 || len(words) > 2 && isNumber(words[1]) && isNumber(words[2]):
 		f.faults.Add(wire.Invalid, wire.OnLine(line), "%s is not known; write Dimension, Wall, Beeper, Karel, BeeperBag, Speed, Color or Mark and a colon, "+
 			"or # before a comment", wire.Quote(statement))
 	}

@@ -24,6 +24,7 @@ var badWorlds = map[string]refusal{
 	"another format":   {"K.B\n...\n", 1, "not a Karel world"},
 	"misspelt":         {"Dimension: (4, 3)\nBeper: (1, 1) 1\n", 2, "is not known"},
 	"no colon":         {"Dimension: (4, 3)\nBeeper 1 1\n", 2, "is not known"},
+	"garbled":          {"Dimension: (4, 3)\nWall 1) west\n", 2, "is not known"},
 	"no side":          {"Dimension: (4, 3)\nWall: (1, 1)\n", 2, "Wall: (3, 2) west"},
 	"bad side":         {"Dimension: (4, 3)\nWall: (1, 1) up\n", 2, "Wall: (3, 2) west"},
 	"negative count":   {"Dimension: (4, 3)\nBeeper: (1, 1) -1\n", 2, "Beeper: (4, 4) 1"},
