@@ -81,12 +81,7 @@ func (s *solver) setUp() *search {
 	if s.halted() {
 		return nil
 	}
-	if trees := s.trees(ascent); trees >= fewestTrees {
-		ascent.Raise(trees, func(bound int64) bool {
-			s.raise(bound)
-			return !s.proved()
-		})
-	}
+	s.ascend(ascent, min(mostTrees, max(smallTrees, s.metric.Nodes()/3)), share(s.planned(), ascentShare))
 	if s.halted() {
 		return nil
 	}
@@ -94,13 +89,22 @@ func (s *solver) setUp() *search {
 	if candidates == nil {
 		return nil
 	}
-	return newSearch(s, index, candidates)
+	return newSearch(s, index, ascent, candidates)
 }
 
-// trees is the length of the ascent. It leaves at least half of the iterations to the search.
-func (s *solver) trees(ascent *bound.Ascent) int {
-	wanted := min(mostTrees, max(smallTrees, s.metric.Nodes()/3), ascent.Affordable(share(s.planned(), ascentShare)))
-	return int(min(int64(wanted), s.budget.Batch(math.MaxInt64)/2))
+// ascend runs an ascent of the wanted number of trees, or of as many as fit. It leaves at least half of
+// the iterations to the search.
+func (s *solver) ascend(ascent *bound.Ascent, wanted int, allowance time.Duration) {
+	trees := int(min(int64(wanted), int64(ascent.Affordable(allowance)), s.budget.Batch(math.MaxInt64)/2))
+	if trees < fewestTrees {
+		return
+	}
+	// Penalties that slope steeply slow the index down, by more than any estimate foresees.
+	end := s.spent() + 2*allowance
+	ascent.Raise(trees, func(bound int64) bool {
+		s.raise(bound)
+		return !s.proved() && s.spent() < end
+	})
 }
 
 // run searches in rounds. Each breeds a population twice as large as the last, while there is time

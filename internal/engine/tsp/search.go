@@ -1,11 +1,13 @@
 package tsp
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"time"
 
 	"gridwright/internal/engine"
+	"gridwright/internal/engine/tsp/bound"
 	"gridwright/internal/engine/tsp/cut"
 	"gridwright/internal/engine/tsp/eax"
 	"gridwright/internal/engine/tsp/lk"
@@ -26,6 +28,7 @@ const (
 type search struct {
 	*solver
 	index      *metric.Index
+	ascent     *bound.Ascent // nil once it has nothing more to give
 	candidates *metric.Candidates
 	edges      []metric.Edge // the candidates again
 	rng        *rand.Rand
@@ -34,10 +37,10 @@ type search struct {
 	proof      *cut.Search
 }
 
-func newSearch(s *solver, index *metric.Index, candidates *metric.Candidates) *search {
+func newSearch(s *solver, index *metric.Index, ascent *bound.Ascent, candidates *metric.Candidates) *search {
 	rng := s.budget.Rand(0)
 	return &search{
-		solver: s, index: index, candidates: candidates, edges: candidates.Edges(), rng: rng,
+		solver: s, index: index, ascent: ascent, candidates: candidates, edges: candidates.Edges(), rng: rng,
 		optimizer: lk.New(index, candidates, rng, s.budget),
 	}
 }
@@ -128,11 +131,28 @@ func (s *search) evolve(tours [][]int32) []int32 {
 	return best
 }
 
-// prove runs branch and cut, if the problem is small enough for it.
+// prove works on the bound, by the best method for the problem's size.
 func (s *search) prove(allowance time.Duration) {
-	if s.metric.Nodes() > proofNodes || s.finished() {
-		return
+	switch {
+	case s.finished():
+	case s.metric.Nodes() <= proofNodes:
+		s.branchAndCut(allowance)
+	case s.ascent != nil && float64(s.length) > wideGap*float64(s.bound):
+		before := s.bound
+		s.ascend(s.ascent, math.MaxInt, allowance)
+		if float64(s.bound) < worthwhileRise*float64(before) {
+			s.ascent = nil
+		}
 	}
+}
+
+const (
+	wideGap        = 1.025
+	worthwhileRise = 1.001
+	useSuggestion  = 1
+)
+
+func (s *search) branchAndCut(allowance time.Duration) {
 	if s.proof == nil {
 		s.proof = cut.New(s.proofProblem(), s.tour)
 	}
@@ -143,6 +163,12 @@ func (s *search) prove(allowance time.Duration) {
 		s.metric.Meter.Charge(1, slice)
 		s.offer(s.proof.Tour(), s.proof.Length())
 		s.raise(s.proof.LowerBound())
+		if tour := s.proof.Suggestion(); useSuggestion > 0 && tour != nil && !s.finished() {
+			s.optimizer.Load(tour)
+			s.optimizer.Descend()
+			s.evolve([][]int32{slices.Clone(s.tour), slices.Clone(s.optimizer.Tour())})
+			s.proof.Offer(s.tour)
+		}
 	}
 }
 

@@ -15,14 +15,14 @@ import (
 
 const (
 	// firstStep and lastStep are the shares of its width by which a cluster's penalty moves in one iteration.
-	firstStep = 0.3
+	firstStep = 0.7
 	lastStep  = 0.003
 	// treesPerStage keeps the penalties from straying far on a graph that lacks the edges they now favour.
 	treesPerStage = 30
 	// keptEdges is how many of a node's edges stay in the sparse graph for their alpha-nearness.
 	keptEdges = 5
 	// edgeCost is what one edge of the sparse graph adds to an iteration.
-	edgeCost = 16 * time.Nanosecond
+	edgeCost = 20 * time.Nanosecond
 )
 
 // Ascent raises a lower bound, and leaves its penalties in an index.
@@ -47,6 +47,9 @@ func NewAscent(x *metric.Index, neighbors []metric.Edge, tour []int32, budget *e
 			a.anchor = append(a.anchor, metric.Edge{From: node, To: next})
 		}
 	}
+	if x.Tabled() {
+		a.proveBySlope()
+	}
 	tree := a.prove()
 	if tree == nil {
 		return nil
@@ -61,7 +64,8 @@ func (a *Ascent) Bound() int64 { return a.bound }
 
 // Affordable estimates how many trees [Ascent.Raise] gets through in the given time.
 func (a *Ascent) Affordable(allowance time.Duration) int {
-	return int(allowance / (time.Duration(a.graph.Size()/2)*edgeCost + a.renewal/treesPerStage))
+	tree := time.Duration(a.graph.Size()/2) * edgeCost
+	return int((allowance - a.renewal) / (tree + a.renewal/treesPerStage))
 }
 
 // Raise runs the ascent for a number of trees, with ever smaller steps. After each stage it passes
@@ -70,7 +74,7 @@ func (a *Ascent) Raise(trees int, proceed func(bound int64) bool) {
 	a.budget.Begin(engine.Ascent)
 	climber := newClimber(a.index, a.graph)
 	step, decay := firstStep, math.Pow(lastStep/firstStep, 1/float64(trees))
-	for stages := max(2, trees/treesPerStage); stages > 0; stages-- {
+	for stages := (trees + treesPerStage - 1) / treesPerStage; stages > 0; stages-- {
 		climber.prepare(a.graph, a.clusters)
 		for range trees / stages {
 			if a.budget.Exhausted() {
@@ -105,6 +109,20 @@ func (a *Ascent) prove() []metric.Edge {
 	return tree
 }
 
+// proveBySlope tries as each node's penalty minus its distance from the start. In a maze without loops that
+// proves the optimum, which the ascent would take thousands of trees to come near.
+func (a *Ascent) proveBySlope() {
+	x := a.index
+	penalties := make([]int64, x.Nodes())
+	for node := range int32(len(x.Points)) {
+		penalties[node] = -x.Distance(x.Start, node) * x.Scale
+	}
+	x.SetPenalties(penalties)
+	a.prove()
+	clear(penalties)
+	x.SetPenalties(penalties)
+}
+
 // rebuild makes the sparse graph anew, unless it is interrupted.
 func (a *Ascent) rebuild(tree, neighbors []metric.Edge, kept *metric.Candidates) {
 	if a.budget.Interrupted() {
@@ -115,7 +133,7 @@ func (a *Ascent) rebuild(tree, neighbors []metric.Edge, kept *metric.Candidates)
 		old = kept.Edges()
 	}
 	a.graph = metric.NewGraph(a.index.Nodes(), tree, neighbors, old, a.anchor)
-	a.index.Meter.Charge(a.graph.Size(), 25*time.Nanosecond)
+	a.index.Meter.Charge(a.graph.Size(), 35*time.Nanosecond)
 }
 
 // Candidates returns each node's most promising edges, or nil if it is interrupted. They are the alpha-nearest

@@ -24,8 +24,8 @@ const (
 	// leastLoss stands in for the loss of diversity of a child that loses none.
 	leastLoss = 1e-9
 
-	nodeCost  = 3 * time.Nanosecond // of a pass over the nodes
-	visitCost = 6 * time.Nanosecond
+	nodeCost  = 4 * time.Nanosecond // of a pass over the nodes
+	visitCost = 10 * time.Nanosecond
 	childCost = 300 * time.Nanosecond
 )
 

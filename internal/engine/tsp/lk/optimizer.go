@@ -16,9 +16,9 @@ import (
 
 // What the pieces of a search cost.
 const (
-	tryCost   = 75 * time.Nanosecond
-	checkCost = 5 * time.Nanosecond // for each cut
-	movesCost = 2 * time.Nanosecond // for four nodes
+	tryCost   = 110 * time.Nanosecond
+	checkCost = 7 * time.Nanosecond // for each cut
+	movesCost = 3 * time.Nanosecond // for four nodes
 )
 
 // Optimizer holds a tour and shortens it.

@@ -21,7 +21,7 @@ import (
 const (
 	leafNodes = 10
 	// visitCost is that of looking at one cell or node.
-	visitCost = 4 * time.Nanosecond
+	visitCost = 6 * time.Nanosecond
 )
 
 // mixed is the group of a cell whose nodes are in several.
