@@ -91,9 +91,14 @@ func (p Plan) Clone() Plan {
 // Transposed exchanges the roles of teams and stages.
 func (p Plan) Transposed() Plan {
 	turned := New(p.Stages(), len(p))
-	for team, route := range p {
-		for stage, stop := range route {
-			turned[stage][team] = stop
+	// A band of routes at a time keeps both the reads and the writes in the cache.
+	const band = 32
+	for first := 0; first < len(p); first += band {
+		routes := p[first:min(first+band, len(p))]
+		for stage, stops := range turned {
+			for i, route := range routes {
+				stops[first+i] = route[stage]
+			}
 		}
 	}
 	return turned

@@ -48,36 +48,66 @@ func (o Objective) Compare(a, b Score) int {
 // Score counts the score of p, valid or not, whose stops are all below checkpoints.
 // It takes one pass over the cells, and at most teams/64 word operations for a cell.
 func (p Plan) Score(checkpoints int) Score {
-	// An entry of legs packs the leg's uses, a million at most, under the last stage that used it.
-	const useBits = 20
-	legs := make([]uint32, checkpoints*checkpoints)
-	meetings := newMeetings(len(p), checkpoints)
-	stops, previous := make([]uint16, len(p)), make([]uint16, len(p))
-	var score Score
-	for stage := range p.Stages() {
-		stops, previous = previous, stops
-		for team, route := range p {
-			stops[team] = route[stage]
+	legs, meetings := newLegCount(checkpoints), newMeetings(len(p), checkpoints)
+	var previous []uint16
+	for _, stops := range p.Transposed() {
+		before := meetings.total
+		if meetings.addStage(stops); previous != nil {
+			legs.addStage(previous, stops, meetings.total > before)
 		}
-		meetings.addStage(stops)
-		if stage == 0 {
-			continue
-		}
-		for team, stop := range stops {
-			leg := &legs[int(previous[team])*checkpoints+int(stop)]
-			uses := *leg & (1<<useBits - 1)
-			if uses > 0 {
-				score.Trains++
-			}
-			if int(*leg>>useBits) == stage {
-				score.Convoys++
-			}
-			*leg = uint32(stage)<<useBits | (uses + 1)
-			score.BusiestLeg = max(score.BusiestLeg, int(uses)+1)
-		}
+		previous = stops
 	}
+	score := legs.score
 	score.Rematches = meetings.rematches()
 	return score
+}
+
+// legCount marks legs in sets of bits, which stay in the processor's cache where a table of counts
+// would not. Only a leg that is walked again gets a count.
+type legCount struct {
+	checkpoints     int
+	walked, inStage []uint64
+	repeats         []uint32 // nil until there is one
+	score           Score
+}
+
+func newLegCount(checkpoints int) *legCount {
+	words := CeilDiv(checkpoints*checkpoints, 64)
+	return &legCount{checkpoints: checkpoints, walked: make([]uint64, words), inStage: make([]uint64, words)}
+}
+
+// addStage counts the legs between two stages. There can be convoys only if teams meet at their end.
+func (c *legCount) addStage(from, to []uint16, teamsMeet bool) {
+	leg := func(team int) uint { return uint(from[team])*uint(c.checkpoints) + uint(to[team]) }
+	c.score.BusiestLeg = max(c.score.BusiestLeg, 1)
+	for team := range from {
+		if mark(c.walked, leg(team)) {
+			if c.repeats == nil {
+				c.repeats = make([]uint32, c.checkpoints*c.checkpoints)
+			}
+			c.repeats[leg(team)]++
+			c.score.Trains++
+			c.score.BusiestLeg = max(c.score.BusiestLeg, int(c.repeats[leg(team)])+1)
+		}
+	}
+	if !teamsMeet {
+		return
+	}
+	for team := range from {
+		if mark(c.inStage, leg(team)) {
+			c.score.Convoys++
+		}
+	}
+	for team := range from {
+		c.inStage[leg(team)/64] = 0
+	}
+}
+
+// mark adds a member to a set of bits and reports whether it was there.
+func mark(set []uint64, member uint) bool {
+	word := set[member/64]
+	set[member/64] |= 1 << (member % 64)
+	return set[member/64] == word
 }
 
 // meetings counts rematches as all meetings less the pairs that ever meet. It holds sets of teams
