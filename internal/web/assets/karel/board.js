@@ -50,11 +50,12 @@ const range = (count, from) => Array.from({ length: count }, (_, i) => from + i)
 export class Board {
   #ground = svg("g");
   #walk = svg("g", { class: "answer" });
-  #things = svg("g");
+  #beepers = svg("path", { class: "beepers" });
   #numbers = svg("g", { class: "answer numbers" });
+  #ends = svg("g");
   #faults = svg("g");
   #cursor = svg("path", { class: "cursor" });
-  element = svg("svg", { "aria-hidden": "true" }, this.#ground, this.#walk, this.#things, this.#numbers, this.#faults, this.#cursor);
+  element = svg("svg", { "aria-hidden": "true" }, this.#ground, this.#walk, this.#beepers, this.#numbers, this.#ends, this.#faults, this.#cursor);
   /** The size of a marker, in cells. */
   #unit = 1;
   #roomy = true;
@@ -179,8 +180,8 @@ export class Board {
     const size = this.#roomy ? 1 : Math.max(this.#unit, this.element.viewBox.baseVal.width / 36); // never lost in a crowd
     /** @type {(at: Api.Point, letter: string) => SVGGElement} */
     const letter = (at, text) => svg("g", { class: "letter" }, caption(at, size * 0.46, text));
-    this.#things.replaceChildren(
-      layer("beepers", beepers.map((cell) => diamond(cell, this.#unit * 0.44))),
+    this.#beepers.setAttribute("d", beepers.map((cell) => diamond(cell, this.#unit * 0.44)).join(""));
+    this.#ends.replaceChildren(
       ...(end ? [layer("end", [square(end, size * 0.36)]), letter(end, "E")] : []),
       svg("circle", { class: "start", cx: start.x, cy: -start.y, r: size * 0.39 }), letter(start, "K"),
     );

@@ -109,7 +109,9 @@ export class Editor {
     // A quick hand skips cells between two events.
     for (let step = tool === "start" || tool === "end" ? distance : 1; step <= distance; step++) {
       const x = Math.round(from.x + ((spot.x - from.x) * step) / distance), y = Math.round(from.y + ((spot.y - from.y) * step) / distance);
-      this.world.set(tool, { x, y, side: spot.side }, this.#stroke.present);
+      const passed = { x, y, side: spot.side };
+      const wouldUnblock = tool !== "block" && tool !== "erase" && tool !== "wall" && this.world.has("block", passed);
+      if (!wouldUnblock) this.world.set(tool, passed, this.#stroke.present);
     }
     this.#changed();
   }

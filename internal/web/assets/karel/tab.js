@@ -19,10 +19,13 @@ import { World } from "./world.js";
 const route = "karel/shortest";
 const listedStops = 500;
 
-/** @param {string} text a file's content */
-function guessFormat(text) {
-  if (/^\s*dimension\s*:/im.test(text)) return "world";
-  return /[,;\d]/.test(text) ? "csv" : "map";
+/**
+ * @param {string} name a file's name
+ * @param {string} text its content
+ */
+function guessFormat(name, text) {
+  if (/\.w$/i.test(name) || /^dimension *:/im.test(text)) return "world";
+  return /\.map$/i.test(name) || !/\.[ct]sv$/i.test(name) && !/\d/.test(text) ? "map" : "csv";
 }
 
 /** @type {(tour: Api.Tour) => Verdict} */
@@ -116,7 +119,7 @@ export class KarelTab {
 
   #fileChanged() {
     const { file } = this.upload;
-    if (file) select(this.#root, "input").value = /\.w$/i.test(file.name) ? "world" : guessFormat(this.upload.text());
+    if (file) select(this.#root, "input").value = guessFormat(file.name, this.upload.text());
     this.#board.clearTour();
     for (const figure of parts(this.#root, ".length, .bound")) figure.textContent = "–";
     for (const detail of this.#root.querySelectorAll(".chart, .stats, .stops .scroll")) detail.replaceChildren();
