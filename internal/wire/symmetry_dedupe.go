@@ -55,7 +55,7 @@ func (r *DedupeRequest) Prepare() (task Task[*DedupeAnswer], err error) {
 	count, job := int64(given.count), dedupeJob{setting: s, given: given, withTransforms: len(r.Include) > 0}
 	return Task[*DedupeAnswer]{
 		Budget: r.Budget, Solve: job.solve,
-		Quick: s.quick(2*count) && (!job.withTransforms || s.Relabel == nil),
+		Quick: s.quick(4*count) && (!job.withTransforms || s.Relabel == nil),
 		// How many classes there are is not known yet, so a long list is not refused on this bound.
 		AnswerBytes: min(count*bytesPerClass+int64(len(given.items)), limits.Answer),
 	}, s.checkCount(count, At("/"+given.key()))

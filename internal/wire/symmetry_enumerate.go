@@ -163,7 +163,7 @@ func (r *SampleRequest) Prepare() (task Task[*ListAnswer], err error) {
 		return task, err
 	}
 	return Task[*ListAnswer]{
-		Budget: r.Budget, AnswerBytes: count * s.bytesEach(r.form()), Quick: s.Relabel == nil && s.quick(2*count),
+		Budget: r.Budget, AnswerBytes: count * s.bytesEach(r.form()), Quick: s.Relabel == nil && s.quick(3*count),
 		Solve: func(budget *engine.Budget) (*ListAnswer, error) {
 			space, err := s.newSpace(budget)
 			if err != nil {

@@ -182,7 +182,6 @@ func (n *notation) bytesEach(f form) int64 {
 			level *= length
 			arrays += level
 		}
-		arrays += len(n.shape)
 	}
 	return int64(n.cells*(valueLength+1) + 2*arrays + 1)
 }

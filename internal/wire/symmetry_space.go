@@ -168,12 +168,22 @@ func (s *setting) checkRankable(place Place, field string) error {
 }
 
 // quick reports whether building the group, and canonicalising and writing some configurations, takes
-// 2 ms at worst. A step is a cell of one image, or a fraction of writing one: about 4 ns at worst.
+// 2 ms at worst. A step, at most 4 ns, is a cell of one image or a part of writing one.
 func (s *setting) quick(configurations int64) bool {
-	const mostSteps, stepsToWrite, mostDigits, mostNames = 400_000, 8, 300, 1024
+	const (
+		mostSteps             = 400_000
+		mostDigits, mostNames = 300, 1024
+		// Past the 38 digits of 128 bits, numbers go through math/big.
+		shortDigits, stepsPerLongDigit = 38, 12
+		stepsPerImage, stepsPerByte    = 8, 3
+	)
 	if len(s.Generators) > 0 || s.Content != nil || s.numberLength > mostDigits || s.Relabel != nil && s.radix > mostNames {
 		return false
 	}
-	// Three more pay for the tables and their cycles.
-	return (configurations+3)*int64((s.NamedOrder()+stepsToWrite)*(s.cells+stepsToWrite)) <= mostSteps
+	steps := int64(s.NamedOrder()*(s.cells+stepsPerImage)) + stepsPerByte*s.bytesEach(gridForm)
+	if s.numberLength > shortDigits {
+		steps += int64(stepsPerLongDigit * s.numberLength)
+	}
+	const setUp = 3 // the tables and their cycles cost as much as this many configurations
+	return (setUp+configurations)*steps <= mostSteps
 }

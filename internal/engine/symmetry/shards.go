@@ -24,7 +24,7 @@ type Shards struct {
 const (
 	// A boundary may miss its rank by 1/finePrecision of a shard, so shards differ by under 1%. Past
 	// manyShards they may differ by 5%, which halves the work.
-	finePrecision, coarsePrecision = 410, 82
+	finePrecision, coarsePrecision = 512, 104
 	manyShards                     = 256
 	// Up to alwaysExactOrder elements, only the limit on states ends exact ranking. Larger groups get
 	// exactBytes and exactSteps, about half a second, before sampling takes over.

@@ -155,18 +155,24 @@ func (t tabulator) write(table []uint16, m motion) {
 	block := 1
 	for _, axis := range t.fastestFirst {
 		source, length := slices.Index(m.from[:], axis), t.shape[axis]
-		for step := length - 1; step >= 0; step-- { // step 0 overwrites the block, so it comes last
-			coordinate := step
-			if m.flips>>source&1 == 1 {
-				coordinate = length - 1 - step
+		// Offsets along the source axis run from 0 up to span, where they wrap.
+		stride := t.strides[source]
+		span, offset := length*stride, m.shift[source]*stride
+		if m.flips>>source&1 == 1 {
+			offset, stride = (offset+span-stride)%span, span-stride
+		}
+		first := uint16(offset)
+		for at := block; at < block*length; {
+			if offset += stride; offset >= span {
+				offset -= span
 			}
-			if coordinate += m.shift[source]; coordinate >= length {
-				coordinate -= length
+			for _, position := range table[:block] {
+				table[at] = position + uint16(offset)
+				at++
 			}
-			offset, target := uint16(coordinate*t.strides[source]), table[step*block:][:block]
-			for i, position := range table[:block] {
-				target[i] = position + offset
-			}
+		}
+		for i := 0; first > 0 && i < block; i++ {
+			table[i] += first
 		}
 		block *= length
 	}
