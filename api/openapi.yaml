@@ -609,8 +609,8 @@ components:
       type: string
       description: An algorithm. In `stats` it is the last one that ran, or `set_up` if none did.
       x-extensible-enum:
-        [permutations, held_karp, lin_kernighan, eax, ascent, branch_and_cut, canonical, dedupe, burnside, enumerate, rank, sample,
-         backtracking, annealing, construction, check, set_up]
+        [permutations, held_karp, lin_kernighan, eax, ascent, branch_and_cut, sweep, canonical, dedupe, burnside, enumerate, rank,
+         sample, backtracking, annealing, construction, check, set_up]
     ProgressLines:
       type: string
       description: |

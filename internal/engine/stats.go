@@ -18,6 +18,7 @@ const (
 	EAX          Method = "eax"            // a child
 	Ascent       Method = "ascent"         // a 1-tree
 	BranchAndCut Method = "branch_and_cut" // a pivot
+	Sweep        Method = "sweep"          // a state extended
 
 	Canonical Method = "canonical" // a group element tried
 	Dedupe    Method = "dedupe"    // a configuration

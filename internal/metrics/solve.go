@@ -27,7 +27,7 @@ const (
 
 func (m *Metrics) startSolveSeries() {
 	for name, methods := range map[Engine][]engine.Method{
-		Karel:    {engine.Permutations, engine.HeldKarp, engine.LinKernighan, engine.EAX, engine.Ascent, engine.BranchAndCut},
+		Karel:    {engine.Permutations, engine.HeldKarp, engine.LinKernighan, engine.EAX, engine.Ascent, engine.BranchAndCut, engine.Sweep},
 		Symmetry: {engine.Canonical, engine.Dedupe, engine.Burnside, engine.Enumerate, engine.Rank, engine.Sample},
 		Quest:    {engine.Backtracking, engine.Annealing, engine.Construction, engine.Check},
 	} {

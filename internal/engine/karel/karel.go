@@ -62,6 +62,9 @@ func Solve(p Problem, budget *engine.Budget) (Tour, error) {
 			return Tour{}, err
 		}
 		problem.Table = around.distances
+		if len(stops.cells) > tsp.ExactNodes {
+			problem.Network = around.network(max(p.World.Width, p.World.Height))
+		}
 	}
 	if !p.Permute {
 		return walk(tsp.Solve(problem, budget), stops, around), nil

@@ -138,6 +138,56 @@ func TestSolveAgreesWithAPlainSearch(t *testing.T) {
 	assert.InDelta(t, 300, infeasible, 250, "both kinds of problem are tried")
 }
 
+// racks has aisles three cells apart, joined by cross aisles, and walls here and there.
+func racks(random *rand.Rand, aisles, blocks int32) (world *karel.World, free []karel.Cell) {
+	const depth = 5
+	world = &karel.World{Width: 3*aisles - 2, Height: depth*blocks + 1}
+	for x := range world.Width {
+		for y := range world.Height {
+			cell := karel.Cell{X: x + 1, Y: y + 1}
+			if x%3 != 0 && y%depth != 0 {
+				world.Blocked = append(world.Blocked, cell)
+				continue
+			}
+			free = append(free, cell)
+			if y > 0 && random.IntN(8) == 0 {
+				world.Walls = append(world.Walls, karel.Wall{Cell: cell, Side: karel.East})
+			}
+		}
+	}
+	random.Shuffle(len(free), func(i, j int) { free[i], free[j] = free[j], free[i] })
+	return world, free
+}
+
+func TestASweepAgreesWithBranchAndCutInWarehouses(t *testing.T) {
+	random, swept := rand.New(rand.NewPCG(3, 4)), 0
+	for trial := range 150 {
+		world, free := racks(random, 3+random.Int32N(6), 1+random.Int32N(3))
+		p := karel.Problem{World: world, Start: free[0], End: free[1], Beepers: free[2 : 2+min(len(free)-2, 40)], Ending: tsp.Ending(trial % 3)}
+		budget := engine.Unlimited()
+		tour, err := karel.Solve(p, budget)
+		if err != nil || budget.Progress().Method != engine.Sweep {
+			continue
+		}
+		swept++
+		requireLegal(t, p, world, tour)
+		// An open yard with no beepers adds no shortcut, but is too wide to sweep.
+		yard := &karel.World{Width: world.Width + 30, Height: world.Height + 30, Blocked: world.Blocked, Walls: slices.Clone(world.Walls)}
+		for x := range world.Width {
+			yard.Walls = append(yard.Walls, karel.Wall{Cell: karel.Cell{X: x + 1, Y: world.Height}, Side: karel.North})
+		}
+		for y := int32(2); y <= world.Height; y++ {
+			yard.Walls = append(yard.Walls, karel.Wall{Cell: karel.Cell{X: world.Width, Y: y}, Side: karel.East})
+		}
+		p.World, budget = yard, engine.Unlimited()
+		searched, err := karel.Solve(p, budget)
+		require.NoError(t, err)
+		require.NotEqual(t, engine.Sweep, budget.Progress().Method)
+		require.Equal(t, []int64{searched.Length, searched.Length}, []int64{tour.Length, tour.LowerBound})
+	}
+	assert.Greater(t, swept, 50)
+}
+
 func TestEveryUnreachablePlaceIsNamed(t *testing.T) {
 	p := karel.Problem{
 		World: &karel.World{Width: 4, Height: 1, Blocked: []karel.Cell{{X: 3, Y: 1}}}, Start: karel.Cell{X: 1, Y: 1},

@@ -3,7 +3,6 @@ package tsp
 // The plan of a solve. All times here are read from the metric's meter, never from a clock.
 
 import (
-	"math"
 	"time"
 
 	"gridwright/internal/engine/tsp/bound"
@@ -50,6 +49,10 @@ func share(of time.Duration, part float64) time.Duration { return time.Duration(
 
 // run improves the tour and the bound until they meet or the budget ends.
 func (s *solver) run() {
+	if !s.halted() {
+		s.planSweep()
+		s.sweepWithin(min(time.Duration(s.metric.Nodes())*quickSweep, s.planned()/4))
+	}
 	if search := s.setUp(); search != nil {
 		search.run()
 	}
@@ -95,7 +98,7 @@ func (s *solver) setUp() *search {
 // ascend runs an ascent of the wanted number of trees, or of as many as fit. It leaves at least half of
 // the iterations to the search.
 func (s *solver) ascend(ascent *bound.Ascent, wanted int, allowance time.Duration) {
-	trees := int(min(int64(wanted), int64(ascent.Affordable(allowance)), s.budget.Batch(math.MaxInt64)/2))
+	trees := int(min(int64(wanted), int64(ascent.Affordable(allowance)), s.iterationsLeft()/2))
 	if trees < fewestTrees {
 		return
 	}
@@ -116,6 +119,7 @@ func (s *search) run() {
 	if nodes <= quickProofNodes {
 		s.prove(firstMembers * memberCost)
 	}
+	s.sweepWithin(share(s.planned()-s.spent(), breedingShare))
 	for wanted := s.firstPopulation(); !s.finished(); wanted = min(2*wanted, mostMembers) {
 		began, left := s.spent(), s.planned()-s.spent()
 		if left < 0 {
@@ -123,6 +127,8 @@ func (s *search) run() {
 			left = s.spent() / 4
 		}
 		members := min(wanted, int(share(left, breedingShare)/memberCost), mostMemberNodes/nodes)
+		// A population has about a child for each node of each member, and building it counts nothing.
+		members = int(min(int64(members), s.iterationsLeft()/int64(nodes)))
 		if members >= fewestMembers {
 			s.breed(members)
 			memberCost = (s.spent() - began) / time.Duration(members)
@@ -135,6 +141,8 @@ func (s *search) run() {
 }
 
 const (
+	// A sweep that takes less than quickSweep for each node goes before any search.
+	quickSweep = 30 * time.Microsecond
 	// firstKicks is the time, for each node, of the kicks before the first round.
 	firstKicks = 10 * time.Microsecond
 	// Branch and cut proves most tours of quickProofNodes within a second, and few of more than proofNodes at all.

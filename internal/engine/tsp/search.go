@@ -149,7 +149,6 @@ func (s *search) prove(allowance time.Duration) {
 const (
 	wideGap        = 1.025
 	worthwhileRise = 1.001
-	useSuggestion  = 1
 )
 
 func (s *search) branchAndCut(allowance time.Duration) {
@@ -163,7 +162,7 @@ func (s *search) branchAndCut(allowance time.Duration) {
 		s.metric.Meter.Charge(1, slice)
 		s.offer(s.proof.Tour(), s.proof.Length())
 		s.raise(s.proof.LowerBound())
-		if tour := s.proof.Suggestion(); useSuggestion > 0 && tour != nil && !s.finished() {
+		if tour := s.proof.Suggestion(); tour != nil && !s.finished() {
 			s.optimizer.Load(tour)
 			s.optimizer.Descend()
 			s.evolve([][]int32{slices.Clone(s.tour), slices.Clone(s.optimizer.Tour())})

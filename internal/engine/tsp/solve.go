@@ -1,11 +1,14 @@
 package tsp
 
 import (
+	"math"
 	"slices"
+	"time"
 
 	"gridwright/internal/engine"
 	"gridwright/internal/engine/tsp/bound"
 	"gridwright/internal/engine/tsp/metric"
+	"gridwright/internal/engine/tsp/sweep"
 )
 
 // Solve returns the best walk that it finds within the budget, and a proved lower bound.
@@ -28,8 +31,10 @@ func Solve(p Problem, budget *engine.Budget) Tour {
 
 // solver keeps the best closed tour and the best bound that any method has found.
 type solver struct {
-	metric *metric.Metric
-	budget *engine.Budget
+	problem Problem
+	metric  *metric.Metric
+	budget  *engine.Budget
+	sweep   *sweep.Plan // nil if the way is too wide for one, and once it has run
 
 	tour          []int32
 	length, bound int64
@@ -37,12 +42,8 @@ type solver struct {
 
 // newSolver starts from a tour and a bound that take linear time.
 func newSolver(p Problem, budget *engine.Budget) *solver {
-	walk := metric.Walk{Points: make([]metric.Point, len(p.Points)), Table: p.Table, FixedEnd: p.Ending == FixedEnd, FreeEnd: p.Ending == FreeEnd}
-	for i, point := range p.Points {
-		walk.Points[i] = metric.Point(point)
-	}
-	m := metric.New(walk)
-	s := &solver{metric: m, budget: budget, tour: m.CurveTour(), bound: bound.Floor(m)}
+	m := metric.New(p.walk())
+	s := &solver{problem: p, metric: m, budget: budget, tour: m.CurveTour(), bound: bound.Floor(m)}
 	s.length = m.Length(s.tour)
 	s.report()
 	return s
@@ -63,6 +64,34 @@ func (s *solver) raise(bound int64) {
 		s.report()
 	}
 }
+
+// planSweep finds out whether the walk keeps to a narrow network.
+func (s *solver) planSweep() {
+	network := s.problem.Network
+	if s.problem.Table == nil {
+		network = sweep.OnLines(s.problem.Points)
+	}
+	if network != nil && !s.halted() {
+		s.sweep = sweep.NewPlan(network, s.problem.walk())
+	}
+}
+
+// sweepWithin solves the problem by a sweep, if there is one that fits the allowance and half of the iterations.
+func (s *solver) sweepWithin(allowance time.Duration) {
+	plan := s.sweep
+	if plan == nil || plan.Cost > allowance || plan.States > s.iterationsLeft()/2 || s.finished() {
+		return
+	}
+	s.sweep = nil
+	s.metric.Meter.Charge(1, plan.Cost)
+	if order, shortest := plan.Run(s.budget); order != nil {
+		tour := s.metric.Tour(order)
+		s.offer(tour, s.metric.Length(tour))
+		s.raise(shortest + s.metric.ForcedLength())
+	}
+}
+
+func (s *solver) iterationsLeft() int64 { return s.budget.Batch(math.MaxInt64) }
 
 func (s *solver) report() {
 	forced := s.metric.ForcedLength()

@@ -33,10 +33,6 @@ func newChild(m *metric.Metric, near *metric.Candidates) child {
 	return child{metric: m, near: near, rank: make([]int32, m.Nodes()), mark: make([]bool, m.Nodes())}
 }
 
-const (
-	// slack, in mean edges, is how much longer than its mother a half-built child may be: a join sometimes gains.
-	slack = 1.0
-)
 
 // build fills changes and gain, and reports whether the child is shorter than its mother, whom it leaves as she was.
 func (c *child) build(mother *member, swap cycle) bool {
@@ -45,7 +41,8 @@ func (c *child) build(mother *member, swap cycle) bool {
 		_, a, b, after := swap.around(i)
 		c.gain += c.metric.Distance(a, b) - c.metric.Distance(b, after)
 	}
-	hopeless := -int64(slack * float64(mother.length) / float64(len(mother.order)))
+	// A join sometimes gains, so a half-built child may be a mean edge longer than its mother.
+	hopeless := -mother.length / int64(len(mother.order))
 	if c.gain < hopeless {
 		return false
 	}

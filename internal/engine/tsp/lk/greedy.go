@@ -9,10 +9,8 @@ import (
 	"gridwright/internal/engine/tsp/metric"
 )
 
-const (
-	// shake is the largest multiple of its length that Shaken adds to an edge.
-	shake = 2.0
-)
+// shake is the largest multiple of its length that Shaken adds to an edge.
+const shake = 2.0
 
 // Greedy builds a tour. It takes each of the edges, cheapest first, that joins the ends of two paths,
 // then walks from path to nearest path, starting with the one that holds a given node.

@@ -84,16 +84,10 @@ func (o *Optimizer) Descend() {
 	for node := range int32(len(o.order)) {
 		o.wake(node)
 	}
-	if shuffle > 0 {
-		o.rng.Shuffle(len(o.queue), func(i, j int) { o.queue[i], o.queue[j] = o.queue[j], o.queue[i] })
-	}
+	o.rng.Shuffle(len(o.queue), func(i, j int) { o.queue[i], o.queue[j] = o.queue[j], o.queue[i] })
 	o.drain(false)
 	o.commit()
 }
-
-const (
-	shuffle = 1
-)
 
 // drain looks for a move from each node of the queue. A move puts the ends of its edges back in.
 //

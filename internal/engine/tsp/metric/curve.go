@@ -13,7 +13,7 @@ func alongCurve(points []Point) (keys []uint64, indices []int32) {
 	for i, p := range points {
 		keys[i], indices[i] = curveKey(uint32(p.X-box.West), uint32(p.Y-box.South), levels), int32(i)
 	}
-	return sortByKey(keys, indices)
+	return SortByKey(keys, indices)
 }
 
 // curveKey is the place of a cell on the Hilbert curve over a square of side 2^levels.
@@ -58,6 +58,22 @@ func (m *Metric) Order(tour []int32) []int32 {
 		order[i] = m.original[node]
 	}
 	return order
+}
+
+// Tour is the reverse of [Metric.Order].
+func (m *Metric) Tour(order []int32) []int32 {
+	nodeOf := make([]int32, len(m.original))
+	for node, given := range m.original {
+		nodeOf[given] = int32(node)
+	}
+	tour := make([]int32, 0, m.Nodes())
+	for _, given := range order {
+		tour = append(tour, nodeOf[given])
+	}
+	if m.Dummy != None {
+		tour = append(tour, m.Dummy)
+	}
+	return tour
 }
 
 // Box is the smallest rectangle around some points.

@@ -12,7 +12,7 @@ func SortEdges(edges []Edge) []Edge {
 	for i, e := range edges {
 		keys[i], indices[i] = uint64(e.Cost-least), int32(i)
 	}
-	_, indices = sortByKey(keys, indices)
+	_, indices = SortByKey(keys, indices)
 	sorted := make([]Edge, len(edges))
 	for i, index := range indices {
 		sorted[i] = edges[index]
@@ -20,9 +20,9 @@ func SortEdges(edges []Edge) []Edge {
 	return sorted
 }
 
-// sortByKey sorts both slices by the keys, stably and in linear time. It overwrites its arguments.
+// SortByKey sorts both slices by the keys, stably and in linear time. It overwrites its arguments.
 // On 100,000 keys it is several times faster than a comparison sort.
-func sortByKey(keys []uint64, values []int32) ([]uint64, []int32) {
+func SortByKey(keys []uint64, values []int32) ([]uint64, []int32) {
 	const digitBits = 8
 	var used uint64
 	for _, key := range keys {

@@ -1,0 +1,102 @@
+package metric_test
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"gridwright/internal/engine"
+	"gridwright/internal/engine/tsp/metric"
+	"gridwright/internal/engine/tsp/tsptest"
+)
+
+func TestATourIsItsWalkAndAMultipleOfTheStep(t *testing.T) {
+	tsptest.ForEach(t, []int{2, 2, 2, 3, 4, 5, 9, 30, 31, 100}, func(t *testing.T, w metric.Walk, rng *rand.Rand) {
+		m := metric.New(w)
+		for _, tour := range [][]int32{m.CurveTour(), tsptest.BadTour(m, rng), tsptest.BadTour(m, rng)} {
+			require.Equal(t, tsptest.MeasureTour(t, w, m, tour), m.Length(tour))
+			require.Zero(t, m.Length(tour)%m.Step)
+		}
+	})
+}
+
+func TestTheStepFollowsTheLattice(t *testing.T) {
+	points := []metric.Point{{X: 5, Y: 5}, {X: 30, Y: 5}, {X: 55, Y: 105}}
+	require.EqualValues(t, 50, metric.New(metric.Walk{Points: points}).Step)
+	require.EqualValues(t, 50, metric.New(metric.Walk{Points: points, FixedEnd: true}).Step)
+	require.EqualValues(t, 25, metric.New(metric.Walk{Points: points, FreeEnd: true}).Step)
+}
+
+func TestARoundTripHasOneDirection(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	m := metric.New(tsptest.Kinds[0].Walk(20, rng))
+	tour := tsptest.BadTour(m, rng)
+	forward := m.Order(tour)
+	slices.Reverse(tour)
+	require.Equal(t, forward, m.Order(tour))
+}
+
+// cheapestFrom scans all points for the least cost of an edge to one that is accepted.
+func cheapestFrom(x *metric.Index, node int32, accept func(other int32) bool) int64 {
+	least := int64(metric.NoLimit)
+	for other := range int32(len(x.Points)) {
+		if other != node && accept(other) {
+			least = min(least, x.Cost(node, other))
+		}
+	}
+	return least
+}
+
+func TestNearestOutsideAgreesWithAScan(t *testing.T) {
+	tsptest.ForEach(t, []int{2, 11, 40, 200}, func(t *testing.T, w metric.Walk, rng *rand.Rand) {
+		x := metric.NewIndex(metric.New(w))
+		x.SetPenalties(tsptest.RandomPenalties(x.Metric, rng))
+		groups := make([]int32, len(x.Points))
+		for node := range groups {
+			groups[node] = int32(node / 30)
+		}
+		x.SetGroups(groups)
+		for node := range int32(len(groups)) {
+			x.Move(rng.Int32N(int32(len(groups))), rng.Int32N(3))
+			want := cheapestFrom(x, node, func(other int32) bool { return groups[other] != groups[node] })
+			require.Equal(t, want, x.NearestOutside(node, metric.NoLimit).Cost)
+			require.EqualValues(t, metric.None, x.NearestOutside(node, want).Node, "the limit is exclusive")
+		}
+	})
+}
+
+func TestNeighborsHoldTheCheapestEdgeOfEachQuadrant(t *testing.T) {
+	tsptest.ForEach(t, []int{2, 11, 40, 200}, func(t *testing.T, w metric.Walk, rng *rand.Rand) {
+		x := metric.NewIndex(metric.New(w))
+		x.SetPenalties(tsptest.RandomPenalties(x.Metric, rng))
+		graph := metric.NewGraph(x.Nodes(), x.Neighbors(engine.Unlimited()))
+		for i, p := range x.Points {
+			node := int32(i)
+			for _, holds := range []func(q metric.Point) bool{
+				func(q metric.Point) bool { return q.X > p.X && q.Y >= p.Y },
+				func(q metric.Point) bool { return q.Y > p.Y && q.X <= p.X },
+				func(q metric.Point) bool { return q.X < p.X && q.Y <= p.Y },
+				func(q metric.Point) bool { return q.Y < p.Y && q.X >= p.X },
+			} {
+				inside := func(other int32) bool { return holds(x.Points[other]) }
+				listed := func(other int32) bool { return inside(other) && slices.Contains(graph.Of(node), other) }
+				require.Equal(t, cheapestFrom(x, node, inside), cheapestFrom(x, node, listed))
+			}
+		}
+	})
+}
+
+func TestSortEdgesIsAStableSort(t *testing.T) {
+	rng := rand.New(rand.NewPCG(2, 2))
+	for _, spread := range []int64{1, 10, 1 << 20, 1 << 41} {
+		edges := make([]metric.Edge, 500)
+		for i := range edges {
+			edges[i] = metric.Edge{From: int32(i), Cost: rng.Int64N(spread) - spread/2}
+		}
+		want := slices.SortedStableFunc(slices.Values(edges), func(a, b metric.Edge) int { return cmp.Compare(a.Cost, b.Cost) })
+		require.Equal(t, want, metric.SortEdges(edges))
+	}
+}

@@ -1,0 +1,83 @@
+package sweep
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"gridwright/internal/engine"
+	"gridwright/internal/engine/tsp/metric"
+	"gridwright/internal/engine/tsp/tsptest"
+)
+
+// onRows spreads points over rows at uneven gaps. A third of its walks have each ending.
+func onRows(rng *rand.Rand, points, rows int, reach int32) metric.Walk {
+	heights := make([]int32, rows)
+	for i := range heights {
+		heights[i] = rng.Int32N(2*reach) - reach
+	}
+	ending, upright := rng.IntN(3), rng.IntN(2) == 0
+	w := metric.Walk{FixedEnd: ending == 1, FreeEnd: ending == 2}
+	for taken := map[metric.Point]bool{}; len(w.Points) < points; {
+		p := metric.Point{X: rng.Int32N(2*reach) - reach, Y: heights[rng.IntN(rows)]}
+		if upright {
+			p.X, p.Y = p.Y, p.X
+		}
+		if !taken[p] {
+			taken[p], w.Points = true, append(w.Points, p)
+		}
+	}
+	return w
+}
+
+func TestAgreesWithDynamicProgramming(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	for trial := range 500 {
+		w := onRows(rng, 2+rng.IntN(11), 1+rng.IntN(5), []int32{7, 100, 1e9}[trial%3])
+		order, length := NewPlan(OnLines(w.Points), w).Run(engine.Unlimited())
+		require.Equal(t, tsptest.Shortest(w), length, "%+v", w)
+		require.Equal(t, length, tsptest.Measure(t, w, order))
+	}
+}
+
+func TestCheckpointsGiveTheSameWalk(t *testing.T) {
+	rng := rand.New(rand.NewPCG(2, 2))
+	for _, trailLimit := range []int{1, 100, 5000} {
+		w := onRows(rng, 150, 4, 500)
+		plan := NewPlan(OnLines(w.Points), w)
+		whole, length := plan.Run(engine.Unlimited())
+		require.Equal(t, length, tsptest.Measure(t, w, whole))
+		pieced, _ := plan.run(engine.Unlimited(), trailLimit)
+		require.Equal(t, whole, pieced)
+	}
+}
+
+func TestGivesUpWithinItsIterations(t *testing.T) {
+	w := onRows(rand.New(rand.NewPCG(3, 3)), 100, 4, 500)
+	budget := engine.NewBudget(engine.Limits{Iterations: 1000}, time.Now())
+	order, _ := NewPlan(OnLines(w.Points), w).Run(budget)
+	require.Nil(t, order)
+	require.LessOrEqual(t, budget.Progress().Iterations(), int64(1000))
+}
+
+func TestAWidePlaneHasNoNetwork(t *testing.T) {
+	require.Nil(t, OnLines(tsptest.Kinds[0].Walk(MaxWidth+1, rand.New(rand.NewPCG(4, 4))).Points))
+}
+
+func BenchmarkRows(b *testing.B) {
+	for _, size := range [][2]int{{100_000, 3}, {1000, 3}, {1000, 5}, {300, 6}, {100, 7}, {100, 8}} {
+		b.Run(fmt.Sprintf("%d points on %d rows", size[0], size[1]), func(b *testing.B) {
+			w := onRows(rand.New(rand.NewPCG(5, 5)), size[0], size[1], 1e6)
+			w.FixedEnd, w.FreeEnd = false, false
+			var plan *Plan
+			for b.Loop() {
+				plan = NewPlan(OnLines(w.Points), w)
+				plan.Run(engine.Unlimited())
+			}
+			b.ReportMetric(float64(plan.Cost), "planned-ns/op")
+		})
+	}
+}
