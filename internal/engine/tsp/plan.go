@@ -33,6 +33,8 @@ const (
 	mostMemberNodes = 2_000_000
 	// kickingShare of the time is a spell of kicks where there is no time for a population.
 	kickingShare = 0.1
+	// mendingShare is the most of the time that goes to the flaws of a tour on a lattice.
+	mendingShare = 0.2
 )
 
 // planned is the time that the solve has.
@@ -115,6 +117,7 @@ func (s *solver) ascend(ascent *bound.Ascent, wanted int, allowance time.Duratio
 func (s *search) run() {
 	memberCost := s.firstDescent()
 	nodes := s.metric.Nodes()
+	s.mend(share(s.planned(), mendingShare))
 	s.kick(min(time.Duration(nodes)*firstKicks, share(s.planned(), kickingShare/2)))
 	if nodes <= quickProofNodes {
 		s.prove(firstMembers * memberCost)
@@ -136,6 +139,7 @@ func (s *search) run() {
 		} else {
 			s.kick(share(s.planned(), kickingShare))
 		}
+		s.mend(share(s.spent()-began, mendingShare))
 		s.prove(share(s.spent()-began, s.proofRatio()))
 	}
 }

@@ -93,6 +93,20 @@ func (s *search) kick(allowance time.Duration) {
 	s.offer(o.Tour(), o.Length())
 }
 
+// mend takes the flaws out of a tour on a lattice, for as long as that gains.
+func (s *search) mend(allowance time.Duration) {
+	if s.finished() {
+		return
+	}
+	mender := eax.NewMender(s.metric, s.candidates, s.tour, s.budget)
+	end := s.spent() + allowance
+	proceed := func() bool { return s.spent() < end && !s.finished() }
+	for before := s.length + 1; mender != nil && s.length < before && proceed(); {
+		before = s.length
+		s.offer(mender.Pass(proceed))
+	}
+}
+
 // breed evolves a new population, then crosses its best tour with those of the earlier ones.
 // They stay apart until then, because a tour far better than the rest would take a population over.
 func (s *search) breed(members int) {

@@ -78,6 +78,17 @@ func TestLargeToursComeNearTheirBoundsAndRepeat(t *testing.T) {
 	})
 }
 
+func TestAFullLatticeIsWalkedWithoutADetour(t *testing.T) {
+	for i, side := range []int32{50, 54} {
+		w := metric.Walk{FixedEnd: i == 1}
+		for cell := range side * (side + 1) {
+			w.Points = append(w.Points, metric.Point{X: cell % side * 5, Y: cell / side * 5})
+		}
+		want := 5 * int64(len(w.Points)-i)
+		require.Equal(t, want, solveWithin(t, w, engine.Limits{Iterations: 3000}).Length)
+	}
+}
+
 func TestASolveThatIsStoppedAtOnceStillHasATour(t *testing.T) {
 	tsptest.ForEach(t, []int{12, 13, 14, 500, 501, 502}, func(t *testing.T, w metric.Walk, _ *rand.Rand) {
 		budget := engine.Unlimited()

@@ -33,7 +33,6 @@ func newChild(m *metric.Metric, near *metric.Candidates) child {
 	return child{metric: m, near: near, rank: make([]int32, m.Nodes()), mark: make([]bool, m.Nodes())}
 }
 
-
 // build fills changes and gain, and reports whether the child is shorter than its mother, whom it leaves as she was.
 func (c *child) build(mother *member, swap cycle) bool {
 	c.mother, c.gain = mother, 0

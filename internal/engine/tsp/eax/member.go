@@ -31,8 +31,12 @@ func newMember(tour []int32, length int64) *member {
 	return m
 }
 
-// retrace brings the order in line with the links.
-func (m *member) retrace() {
+// adopt makes a child's changes for good, and brings the order in line with the links.
+func (m *member) adopt(changes *cycles, gain int64) {
+	for i := range changes.count() {
+		m.apply(changes.at(i))
+	}
+	m.length -= gain
 	previous, node := m.links[0][0], int32(0)
 	for i := range m.order {
 		m.order[i], m.place[node] = node, int32(i)

@@ -102,11 +102,7 @@ func (p *Population) cross(mother, father *member) {
 		return
 	}
 	p.census.record(&p.chosen)
-	for i := range p.chosen.count() {
-		mother.apply(p.chosen.at(i))
-	}
-	mother.retrace()
-	mother.length -= gain
+	mother.adopt(&p.chosen, gain)
 	p.meter.Charge(len(mother.order), nodeCost)
 	p.idle = 0
 }
