@@ -1,7 +1,6 @@
 package symmetry
 
 import (
-	"cmp"
 	"math/big"
 	"slices"
 
@@ -14,9 +13,9 @@ import (
 //
 // Cycles are painted one at a time. For each image, a state holds the verdict of the first position
 // so far where it differs from w, and the bound below which an unpainted position could still overrule
-// it. Cells that the group interchanges are painted together, which keeps states few: about 90 for
-// four elements and 1,300 for the 8 × 8 board. Only w's digits up to its last non-zero one matter, so a
-// round number is much cheaper than a full one.
+// it. A good order of painting keeps states few: about 90 for four elements and 1,300 for the 8 × 8
+// board. Only w's digits up to its last non-zero one matter, so a round number is much cheaper than a
+// full one.
 
 // burnsideRanker ranks under any group, within the limit on states.
 type burnsideRanker struct {
@@ -25,9 +24,7 @@ type burnsideRanker struct {
 	// conjugates says how many elements' terms each element stands for.
 	conjugates []int
 	cycles     *cycles
-	// turn orders the cells orbit by orbit, and within an orbit as the elements reach them, which
-	// often leaves the painted ones symmetric. orbitOf holds the least cell of each one's orbit.
-	turn, orbitOf []uint16
+	byOrbit    paintingOrder
 
 	w []uint16
 	// readers lists, for each cell, where the images' first len(w) positions read it.
@@ -48,22 +45,10 @@ func newBurnsideRanker(s *Space) (*burnsideRanker, error) {
 	}
 	r := &burnsideRanker{
 		Space: s, total: total, cycles: newCycles(s.cells), readers: make([][]reader, s.cells),
-		turn: make([]uint16, s.cells), orbitOf: make([]uint16, s.cells),
-		stroke: stroke{folder: s.newFolder()}, counted: newTally(s.Group.Order(), big.NewInt(1), false, &s.pace),
+		byOrbit: s.orbitByOrbit(),
+		stroke:  stroke{folder: s.newFolder()}, counted: newTally(s.Group.Order(), big.NewInt(1), false, &s.pace),
 	}
 	r.conjugates = r.stroke.folder.conjugates()
-	for least, turn := 0, uint16(0); least < s.cells && !s.halted; least++ {
-		if r.turn[least] > 0 {
-			continue
-		}
-		for element := range s.Group.Order() {
-			if cell := s.Group.Table(element)[least]; r.turn[cell] == 0 {
-				turn++
-				r.turn[cell], r.orbitOf[cell] = turn, uint16(least)
-			}
-		}
-		s.tick(8 * s.Group.Order())
-	}
 	return r, s.err()
 }
 
@@ -76,12 +61,12 @@ func (r *burnsideRanker) rank(x []uint16) (*big.Int, error) {
 	if err := r.findReaders(); err != nil {
 		return nil, err
 	}
-	sum := new(big.Int)
+	sum, order := new(big.Int), r.paintingOrder()
 	err := r.repeat(engine.Rank, r.Group.Order(), func(element int) error {
 		if r.conjugates[element] == 0 {
 			return nil
 		}
-		term, err := r.term(element)
+		term, err := r.term(element, order)
 		if err == nil {
 			sum.Add(sum, term.Mul(term, big.NewInt(int64(r.conjugates[element]))))
 		}
@@ -114,13 +99,13 @@ func (r *burnsideRanker) findReaders() error {
 }
 
 // term counts the configurations that element leaves unchanged and whose images are all at least w.
-func (r *burnsideRanker) term(element int) (*big.Int, error) {
-	read := r.readCycles(element)
+func (r *burnsideRanker) term(element int, order paintingOrder) (*big.Int, error) {
+	read := r.readCycles(element, order)
 	r.counted.restart(r.stroke.begin(r.w, r.Group.Order(), r.radix), big.NewInt(1))
 	r.tick(2*r.Group.Order()*len(r.w) + 8*r.cells)
 	r.stroke.folder.begin(element)
 	for i, cycle := range read {
-		r.stroke.folder.paint(cycle, i > 0 && r.orbitOf[cycle[0]] != r.orbitOf[read[i-1][0]])
+		r.stroke.folder.paint(cycle, i > 0 && order.batch[cycle[0]] != order.batch[read[i-1][0]])
 		r.tick(8 * r.stroke.prepare(cycle, r.readers))
 		if err := r.counted.choose(r.stroke.apply); err != nil {
 			return nil, err
@@ -131,8 +116,8 @@ func (r *burnsideRanker) term(element int) (*big.Int, error) {
 	return unread.Mul(unread, r.counted.total()), nil
 }
 
-// readCycles returns the cycles of element that any image reads, those in one orbit together.
-func (r *burnsideRanker) readCycles(element int) [][]uint16 {
+// readCycles returns the cycles of element that any image reads, in the order of painting.
+func (r *burnsideRanker) readCycles(element int, order paintingOrder) [][]uint16 {
 	r.cycles.read(r.Group.Table(element))
 	var read [][]uint16
 	for i := range r.cycles.len() {
@@ -140,6 +125,6 @@ func (r *burnsideRanker) readCycles(element int) [][]uint16 {
 			read = append(read, cycle)
 		}
 	}
-	slices.SortFunc(read, func(a, b []uint16) int { return cmp.Compare(r.turn[a[0]], r.turn[b[0]]) })
+	slices.SortFunc(read, func(a, b []uint16) int { return order.firstTurn(a) - order.firstTurn(b) })
 	return read
 }

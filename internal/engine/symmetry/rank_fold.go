@@ -15,7 +15,7 @@ type folder struct {
 	products [][]uint16
 	// commuting lists the elements, but for the identity, that commute with the term's.
 	commuting []int
-	// painted marks cells, and recent lists those of the orbit being painted; earlier orbits are whole.
+	// painted marks cells, and recent lists those of the batch being painted; earlier batches are whole.
 	painted []bool
 	recent  []uint16
 	// renumberings are the rows of products that apply to the current layer.
@@ -63,8 +63,8 @@ func (f *folder) begin(h int) {
 }
 
 // paint notes that the next layer has cycle painted too.
-func (f *folder) paint(cycle []uint16, newOrbit bool) {
-	if newOrbit {
+func (f *folder) paint(cycle []uint16, newBatch bool) {
+	if newBatch {
 		f.recent = f.recent[:0]
 	}
 	f.recent, f.renumberings = append(f.recent, cycle...), f.renumberings[:0]
@@ -72,12 +72,21 @@ func (f *folder) paint(cycle []uint16, newOrbit bool) {
 		f.painted[cell] = true
 	}
 	for _, a := range f.commuting {
-		table := f.Group.Table(a)
-		if !slices.ContainsFunc(f.recent, func(cell uint16) bool { return !f.painted[table[cell]] }) {
+		if f.keepsPainted(f.Group.Table(a)) {
 			f.renumberings = append(f.renumberings, f.products[a])
 		}
 	}
 	f.tick(4*len(f.commuting) + len(f.renumberings)*len(f.recent))
+}
+
+// keepsPainted tries the latest cells first, as they are the likeliest to fail.
+func (f *folder) keepsPainted(table []uint16) bool {
+	for _, cell := range slices.Backward(f.recent) {
+		if !f.painted[table[cell]] {
+			return false
+		}
+	}
+	return true
 }
 
 // fold returns the least renumbering of state, valid until the next call.

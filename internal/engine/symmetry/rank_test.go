@@ -76,6 +76,37 @@ func TestRanksOfLargeSpacesFollowTheEnumeration(t *testing.T) {
 	}
 }
 
+func TestEitherPaintingOrderGivesTheSameTerms(t *testing.T) {
+	rng := rand.New(rand.NewPCG(15, 15))
+	for range trials(60) {
+		p := pick(rng, problemOf(group.Full, 3, 9, 9), problemOf(group.Full, 2, 8, 8), problemOf(group.Full, 5, 4, 4),
+			problemOf(group.Mirrors, 3, 3, 4, 2), problemOf(group.Central, 2, 12).wrapped())
+		r, err := newBurnsideRanker(spaceOf(t, p))
+		require.NoError(t, err)
+		r.w = append(randomCells(rng, rng.IntN(p.Cells()/3), p.Radix), 1)
+		r.w[0] = 0 // or few images would stay above w
+		require.NoError(t, r.findReaders())
+		for element := range r.Group.Order() {
+			byOrbit, err := r.term(element, r.byOrbit)
+			require.NoError(t, err)
+			byImage, err := r.term(element, r.imageByImage())
+			require.NoError(t, err)
+			require.Equal(t, byOrbit.String(), byImage.String(), "%+v %v", p, r.w)
+		}
+	}
+}
+
+// A step takes 1 to 2 ns, so these fit in the default time limit.
+func TestManyShardsOfABoardTakeBoundedWork(t *testing.T) {
+	const shards, stepsEach = 200, 500_000
+	for _, p := range []Problem{problemOf(group.Full, 3, 9, 9), problemOf(group.Full, 3, 19, 19)} {
+		s := spaceOf(t, p)
+		_, err := s.Shards(shards)
+		require.NoError(t, err)
+		assert.Less(t, s.steps, int64(shards*stepsEach), "%+v", p)
+	}
+}
+
 func TestShardsTileTheSpace(t *testing.T) {
 	rng := rand.New(rand.NewPCG(13, 13))
 	for range trials(40) {

@@ -60,6 +60,13 @@ type tally struct {
 	// The count is given up as past the limit once it holds mostBytes, or its pace has counted lastStep.
 	mostBytes int
 	lastStep  int64
+
+	// Of the layer being made: the state being left, where each new one came from, and why to stop.
+	source  int
+	origins []origin
+	err     error
+	// reach is add, bound once: a rank makes hundreds of small layers.
+	reach func(state []uint16, ways *big.Int) bool
 }
 
 type tracedLayer struct {
@@ -79,6 +86,7 @@ type origin struct {
 // newTally starts with one state, all zeros.
 func newTally(width int, ways *big.Int, traced bool, pace *pace) *tally {
 	t := &tally{from: newLayer(width), to: newLayer(width), traced: traced, pace: pace, mostBytes: tableBytes, lastStep: math.MaxInt64}
+	t.reach = t.add
 	t.from.add(make([]uint16, width), ways)
 	t.history = []tracedLayer{{width: width, states: make([]uint16, width)}}
 	return t
@@ -95,50 +103,47 @@ type options func(state []uint16, ways *big.Int, reach func(state []uint16, ways
 
 // choose makes the next layer.
 func (t *tally) choose(options options) error {
-	var from int
-	var origins []origin
-	var err error
-	reach := func(state []uint16, ways *big.Int) bool {
-		if t.traced {
-			origins = t.trace(origins, from, state, ways)
-		} else {
-			t.to.add(state, ways)
-		}
-		if t.to.states.Len() > limits.CountingStates || t.from.bytes+t.to.bytes+t.bytes > t.mostBytes || t.pace.steps > t.lastStep {
-			err = errTable()
-		}
-		return !t.pace.tick(32+len(state)+2*len(ways.Bits())) && err == nil
-	}
+	t.origins, t.err = nil, nil
 	t.to.reset(t.from.states.Len())
-	for from = 0; from < t.from.states.Len() && err == nil && !t.pace.halted; from++ {
-		options(t.from.states.Row(from), t.from.ways[from], reach)
+	for t.source = 0; t.source < t.from.states.Len() && t.err == nil && !t.pace.halted; t.source++ {
+		options(t.from.states.Row(t.source), t.from.ways[t.source], t.reach)
 	}
 	if t.pace.halted {
 		return engine.ErrExhausted
 	}
 	if t.traced {
 		states := slices.Clone(t.to.states.Values())
-		t.history = append(t.history, tracedLayer{width: t.history[0].width, states: states, origins: origins})
+		t.history = append(t.history, tracedLayer{width: t.history[0].width, states: states, origins: t.origins})
 	}
 	t.from, t.to = t.to, t.from
-	return err
+	return t.err
 }
 
-// trace is layer.add that also notes where the ways came from.
-func (t *tally) trace(origins []origin, from int, state []uint16, ways *big.Int) []origin {
-	index := t.to.add(state, ways)
-	if index == len(origins) {
-		t.bytes += 2*len(state) + 64
-		return append(origins, origin{states: []int32{int32(from)}})
+// add takes ways from the source to a state of the next layer, and reports whether to go on.
+func (t *tally) add(state []uint16, ways *big.Int) bool {
+	if index := t.to.add(state, ways); t.traced {
+		t.trace(index, ways)
 	}
-	o, sum := &origins[index], t.to.ways[index]
+	if t.to.states.Len() > limits.CountingStates || t.from.bytes+t.to.bytes+t.bytes > t.mostBytes || t.pace.steps > t.lastStep {
+		t.err = errTable()
+	}
+	return !t.pace.tick(32+len(state)+2*len(ways.Bits())) && t.err == nil
+}
+
+// trace notes that the ways just added to a state came from the source.
+func (t *tally) trace(state int, ways *big.Int) {
+	if state == len(t.origins) {
+		t.bytes += 2*t.history[0].width + 64
+		t.origins = append(t.origins, origin{states: []int32{int32(t.source)}})
+		return
+	}
+	o, sum := &t.origins[state], t.to.ways[state]
 	if len(o.urn) == 0 {
 		o.urn.add(new(big.Int).Sub(sum, ways))
 	}
-	o.states = append(o.states, int32(from))
+	o.states = append(o.states, int32(t.source))
 	o.urn.add(ways)
 	t.bytes += size(sum)
-	return origins
 }
 
 func (t *tally) total() *big.Int {
