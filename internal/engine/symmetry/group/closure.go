@@ -66,9 +66,13 @@ func (c *closure) include(generator []uint16) error {
 
 // addCoset adds the product of each of the first subgroup elements with leader.
 func (c *closure) addCoset(subgroup int, leader []uint16) error {
-	if most := limits.GroupTable / len(leader); c.elements.Len()+subgroup > most {
+	most := limits.GroupTable / len(leader)
+	if c.elements.Len()+subgroup > most {
 		return engine.OverLimit("the generators make a group of more than %d members on %d cells, but group order × cells "+
 			"is at most %d; use fewer generators", most, len(leader), limits.GroupTable)
+	}
+	if (c.elements.Len()+subgroup)*len(leader) > smallTables {
+		c.elements.Reserve(most) // growing by steps would copy the tables, which nothing can interrupt
 	}
 	for element := range subgroup {
 		if c.interrupted() {

@@ -29,12 +29,19 @@ func (l *List) Row(i int) []uint16 { return l.values[i*l.width:][:l.width:l.widt
 // Values returns all rows end to end, in place.
 func (l *List) Values() []uint16 { return l.values }
 
+// Reserve makes room for capacity rows in all. The system lends the memory only as it is filled.
+func (l *List) Reserve(capacity int) {
+	if capacity*l.width > cap(l.values) {
+		l.values = append(make([]uint16, 0, capacity*l.width), l.values...)
+	}
+}
+
 // Extend adds a row and returns it for the caller to fill.
 func (l *List) Extend() []uint16 {
 	size := len(l.values)
 	if size+l.width > cap(l.values) {
 		// Doubling leaves a fifth of the garbage that append's gentler growth does.
-		l.values = slices.Grow(l.values, max(size, l.width))
+		l.Reserve(max(1, 2*l.Len()))
 	}
 	l.values = l.values[:size+l.width]
 	return l.values[size:]
