@@ -59,6 +59,7 @@ func TestCanonicalAnswers(t *testing.T) {
 		`"shape":[2],"radix":100,"cells":[99,0]`:                            `"canonical":{"number":"99","cells":[0,99],"grid":[0,99]}`,
 		`"shape":[2],"radix":1,"number":0,"include":["orbit","rank"]`:       `"rank":"0","orbit":{"numbers":["0"]}`,
 		`"shape":[3],"alphabet":"\"\\♛","word":"♛\\\"","include":["orbit"]`: `"orbit":{"words":["\"\\♛","♛\\\""]}`,
+		`"word":"}{{","shape":[3],"alphabet":"{}"`:                          `"word":"{{}"`,
 		`"shape":[3],"alphabet":".XO","word":"O..","relabel":[2,1]`:         `"transform":{"source":[2,1,0],"values":[0,2,1]}`,
 		`"grid":[[7,-7]],"group":"none","wrap":true,"include":["orbit"]`:    `"orbit":{"grids":[[[-7,7]],[[7,-7]]]}`,
 	} {

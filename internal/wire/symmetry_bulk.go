@@ -16,12 +16,6 @@ import (
 	"gridwright/internal/limits"
 )
 
-// BulkAnswer is an answer that writes its own JSON, and a line break.
-type BulkAnswer interface {
-	Answer
-	WriteJSON(w io.Writer) error
-}
-
 // writeSpliced marshals an answer, and lets bulk write more members, each with a comma behind it, before its stats.
 func writeSpliced[A Answer](w io.Writer, answer A, bulk func() error) error {
 	text, err := json.Marshal(answer)
@@ -96,14 +90,22 @@ func (n *notation) newListing(f form) *listing {
 	return l
 }
 
-// add appends x. If kept is not 0, x is above the one before and shares that many cells with it.
-func (l *listing) add(x []uint16, kept int) {
+func (l *listing) add(x []uint16) { l.addRun(x, 0, 1) }
+
+// addRun is a [symmetry.Emit].
+func (l *listing) addRun(x []uint16, kept, run int) {
 	if l.counter != nil {
-		l.tail = append(l.tail, l.counter.Next(x, kept)...)
+		l.tail = append(append(l.tail, l.counter.Next(x, kept)...), '\n')
+		for range run - 1 {
+			l.tail = append(append(l.tail, l.counter.Following()...), '\n')
+		}
 	} else {
-		l.tail = l.notation.append(l.tail, l.form, x)
+		l.tail = append(l.notation.append(l.tail, l.form, x), '\n')
+		for range run - 1 {
+			x[len(x)-1]++
+			l.tail = append(l.notation.append(l.tail, l.form, x), '\n')
+		}
 	}
-	l.tail = append(l.tail, '\n')
 	l.wind()
 }
 

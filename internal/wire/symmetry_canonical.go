@@ -54,7 +54,7 @@ type Transform struct {
 	Values []uint16 `json:"values,omitzero"`
 }
 
-// WriteJSON implements [BulkAnswer].
+// WriteJSON writes the answer and a line break.
 func (a *CanonicalAnswer) WriteJSON(w io.Writer) error {
 	return writeSpliced(w, a, func() error {
 		if a.orbit == nil {
@@ -189,7 +189,7 @@ func (j canonicalJob) orbit(space *symmetry.Space, least symmetry.Form, budget *
 		if err := orbit.proceed(budget); err != nil {
 			return nil, err
 		}
-		orbit.add(members.Row(int(i)), 0)
+		orbit.add(members.Row(int(i)))
 	}
 	return orbit, nil
 }

@@ -1,9 +1,12 @@
 package wire
 
 import (
+	"errors"
 	"io"
+	"math/bits"
 	"strconv"
 
+	"github.com/dustin/go-humanize"
 	"github.com/go-json-experiment/json"
 
 	"gridwright/internal/engine"
@@ -28,7 +31,7 @@ type DedupeAnswer struct {
 	Solved
 }
 
-// WriteJSON implements [BulkAnswer].
+// WriteJSON writes the answer and a line break.
 func (a *DedupeAnswer) WriteJSON(w io.Writer) error {
 	return writeSpliced(w, a, func() error { return a.members.writeTo(w, verbatim) })
 }
@@ -79,7 +82,9 @@ func (j dedupeJob) solve(budget *engine.Budget) (*DedupeAnswer, error) {
 	if err != nil {
 		return nil, err
 	}
-	classes, err := space.Dedupe(j.given.count, j.newReader(j.given).read, j.withTransforms)
+	classes, err := space.Dedupe(symmetry.Batch{
+		Count: j.given.count, Read: j.newReader(j.given).read, WithTransforms: j.withTransforms, Admit: j.admitter(space),
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -89,12 +94,50 @@ func (j dedupeJob) solve(budget *engine.Budget) (*DedupeAnswer, error) {
 	w.write("classes", len(classes.First), j.classAppender(classes))
 	if j.withTransforms {
 		w.write("transforms", len(classes.Transforms), func(text []byte, i int) []byte {
-			transform, _ := json.Marshal(j.transform(space, classes.Transforms[i])) // numbers and a fixed name
-			return append(text, transform...)
+			return append(text, j.transformJSON(space, classes.Transforms[i])...)
 		})
 		w.writeIndices("transform_of", classes.TransformOf)
 	}
+	if _, tooLarge := errors.AsType[*Problem](w.err); tooLarge {
+		return nil, j.tooLarge()
+	}
 	return answer, w.err
+}
+
+func (j dedupeJob) transformJSON(space *symmetry.Space, t symmetry.Transform) []byte {
+	text, _ := json.Marshal(j.transform(space, t)) // numbers and a fixed name
+	return text
+}
+
+// admitter ends a dedupe as soon as the least that its answer can take is above the limit, which
+// saves building 64 MiB of it.
+func (j dedupeJob) admitter(space *symmetry.Space) func(newClass []uint16, transforms int) error {
+	frame := len(`{"canonical":{"":},"first":,"count":1},`) + len(j.given.form)
+	classes, size, perTransform := 0, len("0,")*j.given.count, 0
+	if j.withTransforms {
+		// Permutations are all equally long, and no name is shorter than the identity's.
+		size, perTransform = 2*size, len(j.transformJSON(space, symmetry.Transform{}))
+	}
+	return func(newClass []uint16, transforms int) error {
+		if newClass != nil {
+			// The class's index is in class_of, and its first is no less.
+			size += frame + j.leastBytes(j.given.form, newClass) + 2*leastDigits(float64(bits.Len(uint(classes)))) - 1
+			classes++
+		}
+		if size+transforms*perTransform > limits.Answer {
+			return j.tooLarge()
+		}
+		return nil
+	}
+}
+
+func (j dedupeJob) tooLarge() error {
+	advice := "split the list into several requests"
+	if j.withTransforms {
+		advice += ", or leave out transforms"
+	}
+	return RefuseAt(LimitExceeded, At("/"+j.given.key()), "the answer for these %d configurations is above the limit of %s; %s",
+		j.given.count, humanize.IBytes(limits.Answer), advice)
 }
 
 func (j dedupeJob) classAppender(classes *symmetry.Classes) func(text []byte, i int) []byte {

@@ -38,7 +38,7 @@ type ListAnswer struct {
 	Solved
 }
 
-// WriteJSON implements [BulkAnswer].
+// WriteJSON writes the answer and a line break.
 func (a *ListAnswer) WriteJSON(w io.Writer) error {
 	return writeSpliced(w, a, func() error { return a.configurations.writeMember(w, ",") })
 }
@@ -109,7 +109,7 @@ func (r *EnumerateRequest) solve(s *setting, limit int, budget *engine.Budget) (
 		}
 	}
 	answer := &ListAnswer{configurations: s.newListing(r.form())}
-	next, err := space.Enumerate(page, answer.configurations.add)
+	next, err := space.Enumerate(page, answer.configurations.addRun)
 	if next != nil {
 		answer.Next = string(s.numbers.Append(nil, next))
 	}
@@ -170,7 +170,7 @@ func (r *SampleRequest) Prepare() (task Task[*ListAnswer], err error) {
 				return nil, err
 			}
 			answer := &ListAnswer{configurations: s.newListing(r.form())}
-			return answer, space.Sample(int(count), func(x []uint16) { answer.configurations.add(x, 0) })
+			return answer, space.Sample(int(count), answer.configurations.add)
 		},
 	}, nil
 }

@@ -2,14 +2,10 @@ package wire
 
 import (
 	"bytes"
-	"maps"
-	"math"
 	"slices"
-	"strconv"
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"gridwright/internal/engine"
 	"gridwright/internal/limits"
 )
 
@@ -21,12 +17,12 @@ func (c *OneConfiguration) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 	if skipNull(decoder) {
 		return nil
 	}
-	text, err := decoder.ReadValue()
+	text, err := readWithoutObjects(decoder)
 	if err != nil {
 		return err
 	}
 	if cells := (&scanner{text: text}).skip(); cells > limits.GridCells {
-		return RefuseAt(LimitExceeded, here(decoder), "%d cells is above the limit of %d", cells, limits.GridCells)
+		return tooManyCells(cells, here(decoder))
 	}
 	*c = bytes.Clone(text)
 	return nil
@@ -46,15 +42,25 @@ func (c *ManyConfigurations) UnmarshalJSONFrom(decoder *jsontext.Decoder) error 
 	if decoder.PeekKind() != '[' {
 		return wrongKind(decoder, "an array of configurations")
 	}
-	text, err := decoder.ReadValue()
+	text, err := readWithoutObjects(decoder)
 	if err != nil {
 		return err
 	}
-	if c.count = (&scanner{text: text[1:]}).countRest(limits.Configurations); c.count > limits.Configurations {
-		return RefuseAt(LimitExceeded, here(decoder), "there are more configurations than the limit of %d; split them into several requests", limits.Configurations)
+	c.count = 0
+	for s := (scanner{text: text[1:]}); s.peek() != ']'; c.count++ {
+		if c.count == limits.Configurations {
+			return RefuseAt(LimitExceeded, here(decoder), "there are more configurations than the limit of %d; split them into several requests", limits.Configurations)
+		}
+		if cells := s.skip(); cells > limits.GridCells {
+			return tooManyCells(cells, At(here(decoder).Pointer, c.count))
+		}
 	}
 	c.items = bytes.Clone(text[1:])
 	return nil
+}
+
+func tooManyCells(cells int, place Place) error {
+	return RefuseAt(LimitExceeded, place, "%d cells is above the limit of %d", cells, limits.GridCells)
 }
 
 // givenConfigurations are those of a request, in the one form that it uses.
@@ -107,7 +113,7 @@ func (g *givenConfigurations) shape() (shape Shape, err error) {
 		}
 		s.token()
 		ahead := s
-		if shape = append(shape, int64(ahead.countRest(limits.GridCells))); s.peek() == ']' {
+		if shape = append(shape, int64(ahead.countRest())); s.peek() == ']' {
 			return nil, RefuseAt(Invalid, place, "the array is empty; an axis has at least 1 cell")
 		}
 	}
@@ -115,47 +121,4 @@ func (g *givenConfigurations) shape() (shape Shape, err error) {
 		return nil, placed(misplaced((&scanner{text: g.items}).token(), "an array such as [[1,0],[0,1]]"), g.place(0))
 	}
 	return shape, nil
-}
-
-// choosePalette fits the palette of a request without a radix, and so the radix, to the given values.
-func (s *setting) choosePalette(g *givenConfigurations, budget *engine.Budget) error {
-	if s.palette == nil {
-		return nil
-	}
-	least, greatest := int64(math.MaxInt64), int64(math.MinInt64)
-	err := g.eachValue(budget, func(value int64) bool {
-		least, greatest = min(least, value), max(greatest, value)
-		return true
-	})
-	s.palette.longest = max(len(strconv.FormatInt(least, 10)), len(strconv.FormatInt(greatest, 10)))
-	if span := uint64(greatest) - uint64(least); err != nil || span < limits.Radix {
-		s.palette.least, s.Radix = least, int(span)+1
-		return err
-	}
-	distinct := map[int64]bool{}
-	err = g.eachValue(budget, func(value int64) bool {
-		distinct[value] = true
-		return len(distinct) <= limits.Radix
-	})
-	if len(distinct) > limits.Radix {
-		return RefuseAt(LimitExceeded, At("/"+g.key()), "there are more distinct values than the limit of %d", limits.Radix)
-	}
-	s.palette.scattered, s.Radix = slices.Sorted(maps.Keys(distinct)), len(distinct)
-	return err
-}
-
-// eachValue visits every whole number until visit returns false. What else there is, the reader will refuse.
-func (g *givenConfigurations) eachValue(budget *engine.Budget, visit func(int64) bool) error {
-	s := scanner{text: g.items}
-	for more := true; more && s.peek() != 0; {
-		if !startsNumber(s.peek()) {
-			s.token()
-		} else if value, err := s.integer(); err == nil {
-			more = visit(value)
-		}
-		if budget.Interrupted() {
-			return engine.ErrExhausted
-		}
-	}
-	return nil
 }

@@ -2,6 +2,7 @@ package wire
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 	"strconv"
 	"unicode"
@@ -186,31 +187,24 @@ func (n *notation) bytesEach(f form) int64 {
 	return int64(n.cells*(valueLength+1) + 2*arrays + 1)
 }
 
-// palette stands in for a radix: it numbers any integers in rising order. A nil palette leaves values as they are.
-type palette struct {
-	// Values within a span of the largest radix count from least. Others are listed in scattered.
-	least     int64
-	scattered []int64
-	// longest bounds the length of a value.
-	longest int
-}
-
-func (p *palette) value(digit uint16) int64 {
-	switch {
-	case p == nil:
-		return int64(digit)
-	case p.scattered == nil:
-		return p.least + int64(digit)
+// leastBytes is at most the length of x in JSON, and close to it unless letters or values are long.
+func (n *notation) leastBytes(f form, x []uint16) int {
+	const quotes = 2
+	switch f {
+	case numberForm:
+		for len(x) > 1 && x[0] == 0 {
+			x = x[1:]
+		}
+		return quotes + leastDigits(float64(bits.Len16(x[0]))+float64(len(x)-1)*math.Log2(float64(n.radix)))
+	case wordForm:
+		return quotes + len(x)
 	default:
-		return p.scattered[digit]
+		return 2*len(x) + 1
 	}
 }
 
-// digit is the inverse of value, for a value that the palette has.
-func (p *palette) digit(value int64) uint16 {
-	if p.scattered == nil {
-		return uint16(value - p.least)
-	}
-	digit, _ := slices.BinarySearch(p.scattered, value)
-	return uint16(digit)
+// leastDigits is the length in decimal of the least number with this many bits.
+func leastDigits(bitLength float64) int {
+	const digitsPerBit = 0.30102 // log10(2), rounded down
+	return 1 + int(max(0, bitLength-1)*digitsPerBit)
 }

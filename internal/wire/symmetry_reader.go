@@ -114,7 +114,7 @@ func (r *configurationReader) readArray(x []uint16, shape []int, order []uint16)
 		}
 	}
 	if length < shape[0] || r.peek() != ']' {
-		return Refuse(Invalid, "found an array of length %d, but the shape %v needs %d here", length+r.countRest(len(r.text)), r.shape, shape[0])
+		return Refuse(Invalid, "found an array of length %d, but the shape %v needs %d here", length+r.countRest(), r.shape, shape[0])
 	}
 	r.at++
 	return nil

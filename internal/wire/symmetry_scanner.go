@@ -10,7 +10,27 @@ import (
 	"gridwright/internal/limits"
 )
 
-// scanner walks JSON that the decoder has already validated, many times faster than reading tokens.
+// readWithoutObjects returns the next value as text. No configuration holds an object, and one is refused
+// unread: the decoder would spend seconds, and ten times the body's size, on checking millions of keys.
+func readWithoutObjects(decoder *jsontext.Decoder) (jsontext.Value, error) {
+	rest := bytes.TrimLeft(decoder.UnreadBuffer(), ": \t\r\n")
+	if bytes.IndexByte(rest, '{') < 0 {
+		return decoder.ReadValue()
+	}
+	for ahead := jsontext.NewDecoder(bytes.NewBuffer(rest)); ; {
+		switch token, err := ahead.ReadToken(); {
+		case err != nil || ahead.StackDepth() == 0:
+			return decoder.ReadValue() // which also places a syntax error
+		case ahead.StackDepth() > limits.Nesting:
+			return nil, RefuseAt(LimitExceeded, here(decoder), "arrays are nested deeper than the limit of %d", limits.Nesting)
+		case token.Kind() == '{':
+			return nil, RefuseAt(Invalid, At(here(decoder).Pointer+string(ahead.StackPointer())),
+				"found an object; send the number, word or array itself, without a key")
+		}
+	}
+}
+
+// scanner walks text from [readWithoutObjects], many times faster than reading tokens.
 // Configurations are kept as such text until the fields that say how to read them are known.
 type scanner struct {
 	text []byte
@@ -34,11 +54,11 @@ func (s *scanner) token() []byte {
 	first := s.peek()
 	start, end := s.at, s.at+1
 	switch first {
-	case '[', ']', '{', '}', ':':
+	case '[', ']':
 	case '"':
 		end = s.stringEnd(end)
 	default:
-		for end < len(s.text) && s.text[end] > ' ' && s.text[end] != ',' && s.text[end] != ']' && s.text[end] != '}' {
+		for end < len(s.text) && s.text[end] > ' ' && s.text[end] != ',' && s.text[end] != ']' {
 			end++
 		}
 	}
@@ -62,7 +82,7 @@ func (s *scanner) stringEnd(at int) int {
 
 // skip consumes the next value, and returns how many strings, numbers and literals it holds, or about that many.
 func (s *scanner) skip() (scalars int) {
-	if first := s.peek(); first != '[' && first != '{' {
+	if s.peek() != '[' {
 		s.token()
 		return 1
 	}
@@ -74,9 +94,9 @@ func (s *scanner) skip() (scalars int) {
 			scalars++
 		case '"':
 			at = s.stringEnd(at)
-		case '[', '{':
+		case '[':
 			depth++
-		case ']', '}':
+		case ']':
 			if depth--; depth == 0 {
 				s.at = at
 				return scalars + 1
@@ -85,9 +105,9 @@ func (s *scanner) skip() (scalars int) {
 	}
 }
 
-// countRest consumes the rest of an array's items, but stops once there are more than limit.
-func (s *scanner) countRest(limit int) (items int) {
-	for ; items <= limit && s.peek() != ']'; items++ {
+// countRest consumes the rest of an array's items.
+func (s *scanner) countRest() (items int) {
+	for ; s.peek() != ']'; items++ {
 		s.skip()
 	}
 	return items
@@ -115,7 +135,7 @@ func (s *scanner) integer() (int64, error) {
 	}
 }
 
-// misplaced refuses a token of the wrong kind. Like the other errors of this file, it has no place yet.
+// misplaced refuses a token of the wrong kind. Like the scanner's other errors, it has no place yet.
 func misplaced(token []byte, wanted string) error {
 	return Refuse(Invalid, "found %s where %s is needed", kindName(jsontext.Value(token).Kind()), wanted)
 }
@@ -175,7 +195,7 @@ func (n *BigNumber) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 	if skipNull(decoder) {
 		return nil
 	}
-	token, err := decoder.ReadValue()
+	token, err := readWithoutObjects(decoder)
 	if err != nil {
 		return err
 	}

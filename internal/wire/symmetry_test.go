@@ -34,8 +34,11 @@ func TestScannerCountsItemsAsADecoderDoes(t *testing.T) {
 	for range 2000 {
 		var items []json.RawMessage
 		text := "[" + randomJSON(rng, 3) + "," + randomJSON(rng, rng.IntN(3)) + strings.Repeat(",0", rng.IntN(3)) + "]"
+		if strings.Contains(text, "{") {
+			continue // objects never reach the scanner
+		}
 		require.NoError(t, json.Unmarshal([]byte(text), &items))
-		require.Equal(t, len(items), (&scanner{text: []byte(text[1:])}).countRest(10), text)
+		require.Equal(t, len(items), (&scanner{text: []byte(text[1:])}).countRest(), text)
 	}
 }
 
@@ -69,6 +72,27 @@ func TestAnyJSONIsReadAsGridsOrRefusedWithAPlace(t *testing.T) {
 		}
 	}
 	require.Greater(t, accepted, 100)
+}
+
+func TestLengthsOfConfigurationsLieWithinTheirBounds(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 3))
+	for range 2000 {
+		radix := []int{1, 2, 10, 14, 100, 65536}[rng.IntN(6)]
+		space := Space{Shape: Shape{1 + rng.Int64N(3), 1 + rng.Int64N(30)}, Radix: new(Int(radix)), Group: new("none")}
+		s, err := space.setting(nil)
+		require.NoError(t, err)
+		x := make([]uint16, s.cells)
+		for cell := rng.IntN(s.cells + 1); cell < s.cells; cell++ {
+			x[cell] = uint16([]int{0, 1 % radix, radix - 1, rng.IntN(radix)}[rng.IntN(4)])
+		}
+		for _, f := range []form{numberForm, wordForm, cellsForm, gridForm} {
+			if s.checkForm(f) == nil {
+				text := f.appendJSON(nil, s.append(nil, f, x))
+				require.LessOrEqual(t, s.leastBytes(f, x), len(text), "%s", text)
+				require.Less(t, int64(len(text)), s.bytesEach(f), "%s", text)
+			}
+		}
+	}
 }
 
 func dedupeText(body string) (string, error) {

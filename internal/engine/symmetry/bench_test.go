@@ -13,7 +13,7 @@ import (
 // Each benchmark sets the code that the routes run beside the plain method: build every image, keep the least.
 
 // benchInputs is enough random inputs to defeat the branch predictor's memory.
-const benchInputs = 1 << 12
+const benchInputs = 1 << 14
 
 var referenceGrid = Problem{Spec: group.Spec{Grid: group.Grid{Shape: []int{3, 6}, ByColumn: true}, Kind: group.Central}, Radix: 14}
 
@@ -80,31 +80,55 @@ func BenchmarkIsCanonicalNumber(b *testing.B) {
 	})
 }
 
-func BenchmarkNextCanonical(b *testing.B) {
-	s := spaceOf(b, referenceGrid)
-	from := append([]uint16{6}, make([]uint16, 17)...)
-	b.Run("fast", func(b *testing.B) {
-		b.ReportAllocs()
-		_, _ = s.Enumerate(Page{From: from, Limit: b.N}, func([]uint16, int) {})
+func benchmarkNext(b *testing.B, p Problem, from []uint16) {
+	s := spaceOf(b, p)
+	list := func(name string, emit Emit) {
+		b.Run(name, func(b *testing.B) {
+			b.ReportAllocs()
+			_, _ = s.Enumerate(Page{From: from, Limit: b.N}, emit) // an unlimited budget never ends
+		})
+	}
+	list("fast", func(x []uint16, _, run int) {
+		sum := uint64(0)
+		for step := range run {
+			sum ^= uint64(x[len(x)-1]) + uint64(step)
+		}
+		sink += sum
 	})
-	b.Run("fast_with_decimal", func(b *testing.B) {
-		b.ReportAllocs()
-		counter := s.Numbers.NewCounter()
-		_, _ = s.Enumerate(Page{From: from, Limit: b.N}, func(x []uint16, kept int) { counter.Next(x, kept) })
+	counter := s.Numbers.NewCounter()
+	list("fast_with_decimal", func(x []uint16, kept, run int) {
+		counter.Next(x, kept)
+		for range run - 1 {
+			counter.Following()
+		}
 	})
 	x, plain := slices.Clone(from), newPlainMethod(s)
 	run(b, "plain", func(int) {
-		for increment(x, 14) && !slices.Equal(plain.canonical(x), x) {
+		for increment(x, p.Radix) && !slices.Equal(plain.canonical(x), x) {
 			sink++
 		}
 	})
 }
 
+// Both ranges start in the midst of the classes, where many numbers are not canonical.
+func BenchmarkNextCanonical3x6(b *testing.B) {
+	benchmarkNext(b, referenceGrid, append([]uint16{6}, make([]uint16, 17)...))
+}
+
+func BenchmarkNextCanonical8x8(b *testing.B) {
+	from := make([]uint16, 64)
+	unpackBoard(from, leastBoard(0x9e3779b97f4a7c15))
+	benchmarkNext(b, problemOf(group.Full, 2, 8, 8), from)
+}
+
+// benchmarkCanonical takes its inputs from one random strip, so that they are in the cache, as a
+// configuration is that a route has just read.
 func benchmarkCanonical(b *testing.B, p Problem) [][]uint16 {
-	s, rng := spaceOf(b, p), rand.New(rand.NewPCG(2, 2))
+	s := spaceOf(b, p)
+	strip := randomCells(rand.New(rand.NewPCG(2, 2)), benchInputs+s.cells, p.Radix)
 	inputs, least, plain := make([][]uint16, benchInputs), make([]uint16, s.cells), newPlainMethod(s)
 	for i := range inputs {
-		inputs[i] = randomCells(rng, s.cells, p.Radix)
+		inputs[i] = strip[i : i+s.cells]
 	}
 	run(b, "fast", func(i int) { s.canonicalize(least, inputs[i]) })
 	run(b, "plain", func(i int) { plain.canonical(inputs[i]) })

@@ -104,23 +104,43 @@ func (s *Space) minimize(least, x []uint16, elements int) minimum {
 }
 
 func (s *Space) leastElement(x []uint16, elements int) minimum {
-	found, tables := minimum{ties: 1, tried: 1}, s.Group.Tables()
-	best := tables[:len(x)]
-	for ; found.tried < elements; found.tried++ {
-		table, j := tables[found.tried*len(best):][:len(best)], 0
+	found, tables := minimum{ties: 1, tried: elements}, s.Group.Tables()
+	leastHead := head(x, tables[:len(x)])
+	s.tick(8 * elements)
+	for element := 1; element < elements; element++ {
+		table := tables[element*len(x):][:len(x)]
+		h := head(x, table)
+		if h != leastHead {
+			if h < leastHead { // compiles to conditional moves
+				found.element, found.ties = element, 1
+			}
+			leastHead = min(leastHead, h)
+			continue
+		}
+		best, j := tables[found.element*len(x):][:len(x)], 0
 		for j < len(best) && x[table[j]] == x[best[j]] {
 			j++
 		}
 		if j == len(best) {
 			found.ties++
 		} else if x[table[j]] < x[best[j]] {
-			best, found.element, found.ties = table, found.tried, 1
+			found.element, found.ties = element, 1
 		}
-		if s.tick(j + 4) {
+		if s.tick(j) {
+			found.tried = element + 1
 			break
 		}
 	}
 	return found
+}
+
+// head packs an image's first four cells, if it has that many. It settles most comparisons without a
+// branch that the processor must guess.
+func head(x, table []uint16) uint64 {
+	if len(table) < 4 {
+		return 0
+	}
+	return uint64(x[table[0]])<<48 | uint64(x[table[1]])<<32 | uint64(x[table[2]])<<16 | uint64(x[table[3]])
 }
 
 func (s *Space) minimizeRelabelled(least, x []uint16, elements int) minimum {

@@ -11,6 +11,7 @@ import (
 
 	"gridwright/internal/engine"
 	"gridwright/internal/engine/symmetry/group"
+	"gridwright/internal/engine/symmetry/rows"
 )
 
 func applyTransform(s *Space, t Transform, x []uint16) []uint16 {
@@ -90,13 +91,23 @@ func TestCanonicalStopsAtTheIterationLimit(t *testing.T) {
 
 func dedupe(t *testing.T, s *Space, inputs [][]uint16) *Classes {
 	t.Helper()
-	next := 0
-	classes, err := s.Dedupe(len(inputs), func(x []uint16) error {
-		copy(x, inputs[next])
-		next++
-		return nil
-	}, true)
+	next, admitted := 0, rows.NewList(s.cells, 0)
+	classes, err := s.Dedupe(Batch{
+		Count: len(inputs), WithTransforms: true,
+		Read: func(x []uint16) error {
+			copy(x, inputs[next])
+			next++
+			return nil
+		},
+		Admit: func(newClass []uint16, _ int) error {
+			if newClass != nil {
+				copy(admitted.Extend(), newClass)
+			}
+			return nil
+		},
+	})
 	require.NoError(t, err)
+	require.Equal(t, classes.Canonical.Values(), admitted.Values())
 	return classes
 }
 

@@ -20,30 +20,41 @@ type Classes struct {
 	TransformOf []int32
 }
 
-// Dedupe returns the classes of count configurations, which read writes into x one after another.
-// An error from read ends it.
-func (s *Space) Dedupe(count int, read func(x []uint16) error, withTransforms bool) (*Classes, error) {
-	forms := rows.NewSet(s.cells, count)
-	classes := &Classes{ClassOf: make([]int32, count), Canonical: &forms.List}
+// Batch is a list of configurations to sort into classes. An error from either function ends the work.
+type Batch struct {
+	Count int
+	// Read writes the next configuration into x.
+	Read           func(x []uint16) error
+	WithTransforms bool
+	// Admit follows each configuration. It gets the canonical form if the class is new, and otherwise nil,
+	// and how many distinct transforms there are so far.
+	Admit func(newClass []uint16, transforms int) error
+}
+
+// Dedupe returns the classes of a batch.
+func (s *Space) Dedupe(batch Batch) (*Classes, error) {
+	forms := rows.NewSet(s.cells, batch.Count)
+	classes := &Classes{ClassOf: make([]int32, batch.Count), Canonical: &forms.List}
 	x, least := make([]uint16, s.cells), make([]uint16, s.cells)
 	transforms := transformIndex{known: map[string]int32{}}
-	err := s.repeat(engine.Dedupe, count, func(i int) error {
-		if err := read(x); err != nil {
+	err := s.repeat(engine.Dedupe, batch.Count, func(i int) error {
+		if err := batch.Read(x); err != nil {
 			return err
 		}
-		if withTransforms {
+		if batch.WithTransforms {
 			transform := s.transform(least, x, s.minimize(least, x, s.Group.Order()).element)
 			classes.TransformOf = append(classes.TransformOf, transforms.add(transform))
 		} else {
 			s.canonicalize(least, x)
 		}
+		var newClass []uint16
 		class, fresh := forms.Add(least)
 		if fresh {
-			classes.First, classes.Count = append(classes.First, int32(i)), append(classes.Count, 0)
+			newClass, classes.First, classes.Count = least, append(classes.First, int32(i)), append(classes.Count, 0)
 		}
 		classes.ClassOf[i] = int32(class)
 		classes.Count[class]++
-		return nil
+		return batch.Admit(newClass, len(transforms.distinct))
 	})
 	if err != nil {
 		return nil, err

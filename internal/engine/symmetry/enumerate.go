@@ -14,8 +14,10 @@ type Page struct {
 	Limit    int
 }
 
-// Emit receives a canonical configuration in a reused slice. Its first kept cells are those of the one before.
-type Emit func(x []uint16, kept int)
+// Emit receives a run of canonical configurations with consecutive numbers: x, and those that follow
+// by raising only its last cell, which Emit may do in place. The slice is reused, and its first kept
+// cells are those of the configuration before.
+type Emit func(x []uint16, kept, run int)
 
 // Enumerate emits a page in rising order, and returns the From of the next page, or nil if the range
 // is at its end. A page that the budget cuts short may be empty, but the next one starts past it.

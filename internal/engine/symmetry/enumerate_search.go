@@ -90,7 +90,7 @@ func (s *Space) search(c *cursor, limit int, counted *meter, emit Emit) {
 			kept = search.skip(c.x, refuting)
 			continue
 		}
-		emit(c.x, search.alive)
+		emit(c.x, search.alive, 1)
 		if emitted++; emitted == limit {
 			stopAt = s.steps + lookAheadSteps
 		}

@@ -15,11 +15,15 @@ import (
 
 func enumerate(tb testing.TB, s *Space, page Page) (items [][]uint16, next []uint16) {
 	tb.Helper()
-	next, err := s.Enumerate(page, func(x []uint16, kept int) {
+	next, err := s.Enumerate(page, func(x []uint16, kept, run int) {
 		if kept > 0 && !slices.Equal(items[len(items)-1][:kept], x[:kept]) {
 			tb.Fatalf("%v does not keep %d cells of %v", x, kept, items[len(items)-1])
 		}
-		items = append(items, slices.Clone(x))
+		for step := range run {
+			item := slices.Clone(x)
+			item[len(x)-1] += uint16(step)
+			items = append(items, item)
+		}
 	})
 	require.NoError(tb, err)
 	return items, next

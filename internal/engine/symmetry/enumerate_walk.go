@@ -66,11 +66,9 @@ func (s *Space) walk(c *cursor, limit int, counted *meter, emit Emit) {
 		run := max(1, min(end-int(x[last]), left, room, longestRun))
 		counted.add(run)
 		left -= run
-		emit(x, kept)
-		for range run - 1 {
-			x[last]++
-			emit(x, last)
-		}
+		final := x[last] + uint16(run-1)
+		emit(x, kept, run)
+		x[last] = final
 	}
 }
 

@@ -30,6 +30,16 @@ func (c *Counter) Next(cells []uint16, kept int) []byte {
 		rise = rise*c.system.radix + uint64(digit) - uint64(previous[i])
 		previous[i] = digit
 	}
+	return c.add(rise)
+}
+
+// Following is Next for the previous configuration with its last cell raised by 1.
+func (c *Counter) Following() []byte {
+	c.previous[len(c.previous)-1]++
+	return c.add(1)
+}
+
+func (c *Counter) add(rise uint64) []byte {
 	for at := len(c.decimal) - 1; rise > 0; at-- {
 		if at < 0 {
 			c.decimal, at = slices.Insert(c.decimal, 0, '0'), 0

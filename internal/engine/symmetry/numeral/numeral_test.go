@@ -81,6 +81,11 @@ func TestCounterFollowsARisingSequence(t *testing.T) {
 				}
 				require.Equal(t, plainNumber(cells, radix).String(), string(counter.Next(cells, kept)))
 			}
+			cells := sequence[len(sequence)/2]
+			for counter.Next(cells, 0); int(cells[size-1]) < min(radix-1, 120); {
+				cells[size-1]++
+				require.Equal(t, plainNumber(cells, radix).String(), string(counter.Following()))
+			}
 		}
 	}
 }
