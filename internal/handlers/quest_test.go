@@ -67,7 +67,7 @@ func TestQuestTravel(t *testing.T) {
 	answer := solve[wire.QuestAnswer](c, questMatrixPath, "{"+fields+`,"max_route_travel":0.3}`)
 	assert.Equal(t, wire.QuestMatrix{{1, 2, 3}}, answer.Matrix)
 	assert.Equal(t, []float64{0.3}, answer.RouteTravel)
-	assert.Equal(t, engine.IterationLimit, answer.Stats.Stopped)
+	assert.Equal(t, engine.Done, answer.Stats.Stopped)
 	c.refuse(questMatrixPath, "{"+fields+`,"max_route_travel":0.29}`, wire.Infeasible, "")
 
 	problem := c.refuse(questMatrixPath, `{"teams":3,"travel":[[0,1,9],[1,0,1],[9,1,0]],"max_route_travel":5,"max_iterations":5000}`, wire.BudgetExhausted, "")
@@ -151,13 +151,15 @@ func TestCheckAnswersInThePlansOwnWords(t *testing.T) {
 func TestCheckFindsProblems(t *testing.T) {
 	c := newClient(t)
 	for fields, details := range map[string][]string{
-		`"matrix":[[1,2,1]]`:                              {"team 1 visits checkpoint 1 in stage 1 and again in stage 3"},
-		`"matrix":[[1,2],[1,3]]`:                          {"checkpoint 1 has 2 teams in stage 1, but capacity is 1"},
-		`"matrix":[[1,2],[1,3]],"capacity":2`:             nil,
-		`"matrix":[[1],[1],[2]],"min_teams":2`:            {"checkpoint 2 has only 1 of the 2 teams that min_teams asks for in stage 1"},
-		`"matrix":[[1,0]],"checkpoint_names":["a","b"]`:   {"checkpoint 0, on the route of team 1, is not one of the 2 in checkpoint_names"},
-		`"matrix":[[1],[1]],"checkpoint_names":["a","b"]`: nil,
-		`"matrix":[[1,1,2],[2,2,1]],"rows":"stages"`:      nil,
+		`"matrix":[[1,2,1]]`:                                {"team 1 visits checkpoint 1 in stage 1 and again in stage 3"},
+		`"matrix":[[1,2],[1,3]]`:                            {"checkpoint 1 has 2 teams in stage 1, but capacity is 1"},
+		`"matrix":[[1,2],[1,3]],"capacity":2`:               nil,
+		`"matrix":[[1],[1],[2]],"min_teams":2`:              {"checkpoint 2 has only 1 of the 2 teams that min_teams asks for in stage 1"},
+		`"matrix":[[1,0]],"checkpoint_names":["a","b"]`:     {"checkpoint 0, on the route of team 1, is not one of the 2 in checkpoint_names"},
+		`"matrix":[[1],[1]],"checkpoint_names":["a","b"]`:   nil,
+		`"matrix":[[1,2]],"checkpoint_names":["31","32"]`:   nil,
+		`"matrix":[[31,33]],"checkpoint_names":["31","32"]`: {"checkpoint 33, on the route of team 1, is not one of the 2 in checkpoint_names"},
+		`"matrix":[[1,1,2],[2,2,1]],"rows":"stages"`:        nil,
 	} {
 		answer := solve[struct {
 			Valid      bool

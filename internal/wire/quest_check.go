@@ -123,18 +123,38 @@ func (r *CheckRequest) stops() (stops []uint16, written []Checkpoint) {
 		known[name] = int64(i + 1)
 	}
 	all := r.Matrix.Checkpoints
+	byName := writtenByName(all, known)
 	order := plan.Identity(len(all))
 	slices.SortStableFunc(order, func(a, b uint16) int { return cmp.Compare(all[a].Number, all[b].Number) })
 	stops, written = make([]uint16, len(all)), make([]Checkpoint, len(known))
 	for _, index := range order {
 		c := all[index]
-		if number := cmp.Or(c.Number, known[c.Name]); number >= 1 && number <= int64(len(known)) {
+		number := c.Number
+		if byName {
+			number = known[c.String()]
+		}
+		if number >= 1 && number <= int64(len(known)) {
 			stops[index], written[number-1] = uint16(number-1), c
 		} else {
 			stops[index], written = uint16(len(written)), append(written, c)
 		}
 	}
 	return stops, written
+}
+
+// writtenByName reports whether more of a plan's checkpoints are in checkpoint_names than are positions
+// in it. Numbers can be names too: orienteering controls have codes from 31 up.
+func writtenByName(checkpoints []Checkpoint, known map[string]int64) bool {
+	var names, positions int
+	for _, c := range checkpoints {
+		if known[c.String()] > 0 {
+			names++
+		}
+		if c.Number >= 1 && c.Number <= int64(len(known)) {
+			positions++
+		}
+	}
+	return names > positions
 }
 
 func (r *CheckRequest) note(verdict quest.Verdict) string {

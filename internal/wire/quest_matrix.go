@@ -155,7 +155,7 @@ func (r *QuestRequest) Event() plan.Event {
 	return e
 }
 
-// questCapacity returns 0 for an absent capacity, and takes any above the most teams for that.
+// questCapacity returns 0 for an absent capacity. One above the limit on teams means the same as that limit.
 func questCapacity(capacity *Int) int { return int(min(capacity.Or(0), limits.Teams)) }
 
 func (r *QuestRequest) checkTimetable(faults *Faults) {

@@ -64,7 +64,7 @@ func Check(s Submission, budget *engine.Budget) (Verdict, error) {
 	cells := int64(len(s.Plan) * s.Plan.Stages())
 	allowed := budget.Batch(cells)
 	budget.Spend(allowed)
-	exhausted := fmt.Errorf("%w: checking the plan's %d cells needs a higher time_limit_ms or max_iterations", engine.ErrExhausted, cells)
+	exhausted := fmt.Errorf("%w: each of the plan's %d cells is an iteration", engine.ErrExhausted, cells)
 	if allowed < cells && budget.Exhausted() {
 		return Verdict{}, exhausted
 	}

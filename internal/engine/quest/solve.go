@@ -48,6 +48,12 @@ const (
 	shuffleStream
 )
 
+// Minutes are equal if they differ by less than these shares.
+const (
+	lastDigit     = 1e-14 // of a route
+	boundRounding = 1e-12 // of a bound on routes
+)
+
 // Quick reports that a solve surely takes no more than a millisecond or so: the plan is small, and the first one meets the bounds.
 func (p Problem) Quick() bool {
 	const checkpoints, cells, backtracked = 128, 4096, 12
@@ -70,14 +76,11 @@ func Solve(p Problem, budget *engine.Budget) (Solution, error) {
 	if err := p.Feasible(); err != nil {
 		return Solution{}, err
 	}
-	if p.MaxRouteTravel != nil {
-		const rounding = 1e-12
-		if least := p.Travel.LongestRouteBound(p.Event); least > *p.MaxRouteTravel*(1+rounding) {
-			return Solution{}, engine.Infeasible("no plan keeps to a max_route_travel of %g: the shortest legs alone give some team %.10g minutes; "+
-				"raise the limit or lower stages", *p.MaxRouteTravel, least)
-		}
-	}
 	s := newSolver(p, budget)
+	if s.longestBound > s.limit*(1+boundRounding) {
+		return Solution{}, engine.Infeasible("no plan keeps to a max_route_travel of %s: the shortest legs alone give some team %s minutes; "+
+			"raise the limit or lower stages", minutes(*p.MaxRouteTravel), minutes(s.longestBound))
+	}
 	if p.Backtrack {
 		square, err := backtrack(p.Teams, budget)
 		if err != nil {
@@ -92,8 +95,8 @@ func Solve(p Problem, budget *engine.Budget) (Solution, error) {
 		s.search()
 	}
 	if s.best.tooLong {
-		return Solution{}, fmt.Errorf("%w: no plan found keeps to a max_route_travel of %g; the best has a route of %.10g minutes; "+
-			"raise max_route_travel or the budget", engine.ErrExhausted, *p.MaxRouteTravel, s.best.longest)
+		return Solution{}, fmt.Errorf("%w: no plan found keeps to a max_route_travel of %s; the best has a route of %s minutes, "+
+			"so raise the limit or search longer", engine.ErrExhausted, minutes(*p.MaxRouteTravel), minutes(s.best.longest))
 	}
 	return s.solution(), nil
 }
@@ -111,7 +114,8 @@ type solver struct {
 	Problem
 	budget *engine.Budget
 	bound  plan.Score
-	limit  float64 // on a route, +Inf if there is none
+	// Some route of every plan takes longestBound minutes, and none may take more than limit, which can be +Inf.
+	longestBound, limit float64
 
 	best candidate
 	// ideal would be the best without the limit on travel.
@@ -121,8 +125,10 @@ type solver struct {
 
 func newSolver(p Problem, budget *engine.Budget) *solver {
 	s := &solver{Problem: p, budget: budget, bound: p.LowerBound(), limit: math.Inf(1), fewestTrains: math.MaxInt}
+	if p.Travel != nil {
+		s.longestBound = p.Travel.LongestRouteBound(p.Event)
+	}
 	if p.MaxRouteTravel != nil {
-		const lastDigit = 1e-14 // of a route's minutes
 		s.limit = *p.MaxRouteTravel * (1 + lastDigit)
 	}
 	return s
@@ -139,14 +145,24 @@ func (s *solver) construct() {
 	if order := construct.FieldFor(s.Event); order > 0 && wanted() {
 		s.build(construct.Lines(s.Teams, order, s.Stages))
 	}
+	// The rest are for teams that visit all of an odd number of checkpoints.
 	n := construct.LayerSize(s.Event)
 	if n != s.Stages || n%2 == 0 {
 		return
 	}
-	if s.Teams > n && wanted() {
+	layers := plan.CeilDiv(s.Teams, n)
+	if layers > 1 && wanted() {
 		s.build(construct.Pairs(s.Teams, n))
 	}
-	if construct.IsOddPrime(n) && n > construct.LargestTabledPrime && s.Teams%(2*n) != 0 && wanted() {
+	if !construct.IsOddPrime(n) {
+		return
+	}
+	if layers > 1 && layers%2 == 1 && wanted() {
+		if routes := construct.TripleAndPairs(s.Teams, n); routes != nil {
+			s.build(routes)
+		}
+	}
+	if n > construct.LargestTabledPrime && s.Teams%(2*n) != 0 && wanted() {
 		s.budget.Begin(engine.Annealing)
 		if square := construct.PrimeSquare(n, s.budget); square != nil {
 			s.build(construct.Stack(s.Teams, square))
@@ -194,8 +210,10 @@ func (s *solver) compareIdeally(a, b candidate) int {
 
 func (s *solver) meetsBound(score plan.Score) bool { return s.Objective.Compare(score, s.bound) == 0 }
 
-// finished reports that no plan can be better. Travel has no such proof, unless there is none to do.
-func (s *solver) finished() bool { return s.meetsBound(s.best.score) && s.best.longest == 0 }
+// finished reports that no plan can be better. With travel that is rare, as its bound is weak.
+func (s *solver) finished() bool {
+	return s.meetsBound(s.best.score) && s.best.longest <= s.longestBound*(1+lastDigit)
+}
 
 func (s *solver) solution() Solution {
 	routes, rng := s.best.plan, s.budget.Rand(shuffleStream)
@@ -213,6 +231,11 @@ func (s *solver) solution() Solution {
 	solution := Solution{Plan: routes, Score: s.best.score, LowerBound: s.bound, Optimal: s.meetsBound(s.best.score), Note: s.note()}
 	if s.Travel != nil {
 		solution.RouteTravel = s.Travel.Routes(routes)
+	}
+	if s.MaxRouteTravel != nil {
+		for team, total := range solution.RouteTravel {
+			solution.RouteTravel[team] = min(total, *s.MaxRouteTravel) // its last digit may have been rounded up
+		}
 	}
 	return solution
 }

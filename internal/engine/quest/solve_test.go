@@ -135,12 +135,14 @@ func TestNotesNameTheCause(t *testing.T) {
 		"no plan has fewer than this one's 5. For a plan that surely has none, set stages to 6 (or checkpoints to 8 with stages 7).":    problem(7, 7, 7),
 		"no plan has fewer than this one's 190. For a plan that surely has none, set stages to 3 (or checkpoints to 20 with stages 8).": problem(40, 10, 8),
 		"No train-free square of the prime order 11 is known":                                                                           problem(11, 11, 11),
-		"No train-free plan is known":          problem(10, 11, 11),
+		"is not known to be avoidable": problem(10, 11, 11),
+		"(or checkpoints to 12 with stages 10). The search may also find one with up to 8 stages.": problem(12, 10, 10),
 		"the price of max_route_travel":        limited,
 		"the price of the objective opponents": matches(8, 7),
 	} {
 		assert.Contains(t, solved(t, p, budgetOf(100_000, 0)).Note, cause)
 	}
+	assert.Contains(t, solved(t, problem(101, 101, 101), budgetOf(1, 0)).Note, "A larger budget gives one with 54 trains.")
 }
 
 func TestSquaresAreReducedAndEvenOnesMirrored(t *testing.T) {
@@ -185,8 +187,26 @@ func TestOpponentsMeetOnce(t *testing.T) {
 	}
 }
 
+// The first plans here keep the groups together, and no valid move parts them.
+func TestFixedGroupsBreakUp(t *testing.T) {
+	p := matches(16, 5)
+	p.Capacity, p.MinTeams = 4, 4
+	const ofFixedGroups = 4 * 6 * 4 // groups × pairs in one × stages after the first
+	for seed := range uint64(3) {
+		assert.Less(t, solved(t, p, budgetOf(400_000, seed)).Score.Rematches, ofFixedGroups*2/5)
+	}
+}
+
+func TestSpareCheckpointsCostNoRematches(t *testing.T) {
+	p := matches(12, 12)
+	p.Stages = 11
+	for seed := range uint64(3) {
+		assert.Zero(t, solved(t, p, budgetOf(400_000, seed)).Score.Rematches)
+	}
+}
+
 func TestCarryoverIsBalanced(t *testing.T) {
-	for _, size := range [][2]int{{30, 5}, {15, 5}, {24, 6}, {27, 9}, {14, 7}, {25, 6}, {1000, 10}} {
+	for _, size := range [][2]int{{30, 5}, {15, 5}, {24, 6}, {27, 9}, {14, 7}, {25, 6}, {1000, 10}, {995, 5}, {999, 37}} {
 		p := problem(size[0], size[1], size[1])
 		p.Objective = plan.Carryover
 		assert.True(t, solved(t, p, budgetOf(100_000, 1)).Optimal, size)
@@ -244,6 +264,34 @@ func TestALimitOnTravelIsNeverBroken(t *testing.T) {
 
 	p.MaxRouteTravel = new(10.0)
 	solved(t, p, budgetOf(1, 0))
+}
+
+func TestARouteAtTheLimitIsNotReportedAboveIt(t *testing.T) {
+	const seventeenDigits = 699604.7683750485
+	p := problem(2, 2, 2)
+	p.Travel, p.MaxRouteTravel = plan.Travel{{0, 1}, {seventeenDigits, 0}}, new(seventeenDigits)
+	solution, err := Solve(p, budgetOf(100, 0))
+	require.NoError(t, err)
+	assert.Equal(t, []float64{1, seventeenDigits}, solution.RouteTravel)
+}
+
+func TestEqualLegsLeaveNothingToSearchFor(t *testing.T) {
+	p, budget := problem(6, 6, 6), budgetOf(1000, 0)
+	p.Travel = slices.Repeat(plan.Travel{slices.Repeat([]float64{0.1}, 6)}, 6)
+	solved(t, p, budget)
+	assert.Equal(t, engine.Done, budget.Stopped())
+}
+
+// A step that spends nothing of the last few iterations would repeat for ever.
+func TestTheLastIterationsAreSpent(t *testing.T) {
+	for _, p := range []Problem{problem(10, 10, 10), problem(6, 8, 4), problem(20, 10, 10), matches(8, 7)} {
+		p.Travel = plantest.RandomMap(rand.New(rand.NewPCG(1, 5)), p.Checkpoints, 0)
+		for spare := range 12 {
+			budget := budgetOf(int64(p.Cells()+spare), 0)
+			solved(t, p, budget)
+			require.EqualValues(t, p.Cells()+spare, budget.Progress().Iterations())
+		}
+	}
 }
 
 func TestTheLargestEventsGetAPlanWithoutAnyBudget(t *testing.T) {

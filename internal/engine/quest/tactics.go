@@ -81,6 +81,9 @@ func (s *searcher) lines(order int) *tactic {
 // rotation looks for a rotation without rematches, of a random size, and orders its stages.
 func (s *searcher) rotation() *tactic {
 	least, most := max(s.Stages, s.FewestGroups()), min(s.Checkpoints, s.Teams)
+	for most > least && s.forcesRematches(most) {
+		most--
+	}
 	teams := int64(s.Teams)
 	return &tactic{shortest: 50*teams + int64(s.Cells()), longest: 500 * teams * teams, run: func(moves int64) plan.Plan {
 		side := most - s.rng.IntN(1+s.rng.IntN(most-least+1))
@@ -94,6 +97,13 @@ func (s *searcher) rotation() *tactic {
 		run.Weights.Train = 1
 		return s.finish(anneal.Reorder(run, anneal.Trivial, found), true, moves/4)
 	}}
+}
+
+// forcesRematches reports whether a rotation of this side has more meetings than there are pairs of teams.
+func (s *searcher) forcesRematches(side int) bool {
+	full := s.Event
+	full.Checkpoints, full.Stages = side, side
+	return full.LowerBound().Rematches > 0
 }
 
 // finish polishes a plan if it has lost its symmetry, and fits it to the map if its score is good enough.
@@ -132,23 +142,29 @@ func (s *searcher) weights(best plan.Score) anneal.Weights {
 		parts = []*float64{&w.Peak, &w.Train}
 	}
 	reached, bound := s.Objective.Rank(best), s.Objective.Rank(s.bound)
-	lesser, open := s.between(0.1, 1), false
+	aim := 0
+	for aim < len(parts) && reached[aim] == bound[aim] {
+		aim++
+	}
+	lesser := s.between(0.1, 1)
 	for i, part := range parts {
 		switch {
-		case open:
-			*part = lesser
-		case reached[i] > bound[i]:
-			*part, open = 1, true
-		default:
+		case i < aim:
 			*part = s.between(1, 1.4)
+		case i == aim:
+			*part = 1
+		default:
+			*part = lesser
 		}
 	}
-	if best.Trains == 0 && s.Objective != plan.Carryover {
-		w.Peak = 0 // no train, no busy leg
-	}
-	if w.Peak == lesser {
+	// Where the busiest leg ranks last, its price must not buy a worse plan.
+	switch {
+	case s.Objective == plan.Carryover:
+	case best.Trains == 0:
+		w.Peak = 0
+	case aim < len(parts)-1:
 		w.Peak *= 0.1
-	} else if s.Objective != plan.Carryover {
+	default:
 		w.Peak *= s.between(0.2, 0.6)
 	}
 	w.Sharing = w.Peak * s.between(0.1, 0.6)

@@ -9,6 +9,7 @@ package anneal
 // promising one is made and counted exactly.
 
 import (
+	"math"
 	"slices"
 
 	"gridwright/internal/engine/quest/construct"
@@ -47,8 +48,12 @@ type routeSearch struct {
 // Trivial is the group under which the bases are the whole plan.
 var Trivial = construct.Cyclic(1)
 
-// doubt is by how much a quote may be too high.
-const doubt = 0.3
+const (
+	// doubt is by how much a quote may be too high.
+	doubt = 0.3
+	// adjustEvery is how many moves pass between two changes of the prices that follow a run.
+	adjustEvery = 128
+)
 
 // Routes anneals valid base routes for the run's event, whose teams and checkpoints are multiples of
 // the group's order. It returns nil if the budget ends during set-up.
@@ -57,10 +62,25 @@ func Routes(run Run, group construct.Group, bases plan.Plan) plan.Plan {
 	if s == nil {
 		return nil
 	}
+	moves := 0
 	s.cool(s.moveWork(), func(allowance float64) bool {
+		if moves++; moves%adjustEvery == 0 {
+			s.priceMisfits(run.Weights.Misfit)
+		}
 		return s.try(allowance) && s.record() && s.Objective.Compare(s.bestScore, s.bound) <= 0
 	})
 	return s.best
+}
+
+// priceMisfits raises the price of a group below the minimum for as long as there is one. Small groups
+// save rematches, and at a fixed price a run could settle for them and never meet a valid plan.
+func (s *routeSearch) priceMisfits(least float64) {
+	const rise, fall = 10, -200 // the powers of e by which the price can change in a run
+	rate := float64(fall)
+	if s.misfits > 0 {
+		rate = rise
+	}
+	s.Weights.Misfit = max(least, s.Weights.Misfit*math.Exp(rate*adjustEvery/float64(s.Moves)))
 }
 
 func newRouteSearch(run Run, group construct.Group, bases plan.Plan) *routeSearch {

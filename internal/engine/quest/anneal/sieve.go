@@ -23,7 +23,7 @@ const (
 	// mostPaths is about as many as are worth trying on one square of order 10.
 	mostPaths = 120_000
 	// drawsPerFit paths are drawn for each square, until there are enough.
-	drawsPerFit = 40_000
+	drawsPerFit = 20_000
 )
 
 // path is a route or a renaming. Its size lets the compiler drop the checks on an index.
@@ -86,7 +86,7 @@ func (s *Sieve) Fit(budget *engine.Budget, rng *rand.Rand, square plan.Plan) pla
 }
 
 func (s *Sieve) draw(budget *engine.Budget, rng *rand.Rand, identity path) {
-	draws, names := budget.Batch(drawsPerFit)/2, identity
+	draws, names := (budget.Batch(2*drawsPerFit)+1)/2, identity // leaving iterations to try them
 	plan.Shuffle(names[:s.order], rng)
 	for range draws {
 		i, j := rng.IntN(s.order), rng.IntN(s.order)

@@ -31,8 +31,6 @@ func Walks(run Run, terrain *Terrain, start plan.Plan) plan.Plan {
 	return s.best
 }
 
-const adjustEvery = 128 // moves
-
 type walkPrices struct {
 	// leeway scales the temperature and all prices of travel, which is to raise those of the score.
 	leeway  float64

@@ -116,6 +116,21 @@ func TestPairsWalkEveryLegTwiceWithoutRematches(t *testing.T) {
 	}
 }
 
+func TestATripleWalksEveryLegThreeTimes(t *testing.T) {
+	assert.Nil(t, TripleAndPairs(9, 3))
+	for n := 5; 2*n < 1000; n++ {
+		if !IsOddPrime(n) {
+			continue
+		}
+		for _, teams := range []int{2*n + 1, 3 * n, 5*n - 1} {
+			if e := event(min(teams, 1000), n, n); plan.CeilDiv(e.Teams, n)%2 == 1 && (n < 50 || teams == 3*n) {
+				score := scoreOf(t, e, TripleAndPairs(e.Teams, n))
+				require.Zero(t, plan.Carryover.Compare(score, e.LowerBound()), "%+v: %+v", e, score)
+			}
+		}
+	}
+}
+
 func TestFewerTeamsDropThePrimeSquaresTrains(t *testing.T) {
 	square := PrimeSquare(31, engine.Unlimited())
 	assert.Zero(t, scoreOf(t, event(16, 31, 31), Stack(16, square)).Trains)

@@ -49,6 +49,9 @@ var smallPrimes = map[int]headAndTails{
 // LargestTabledPrime is the last order whose best known square needs no search.
 const LargestTabledPrime = 13
 
+// PrimeTrains is how many trains the best known square has, for a prime order from 11 on.
+func PrimeTrains(n int) int { return (n + 7) / 2 }
+
 func (h headAndTails) square() plan.Plan {
 	n := len(h.tailOf)
 	square := plan.New(n, n)
@@ -71,7 +74,7 @@ func plainPrimeSquare(n int) plan.Plan {
 	return Cyclic(n).Develop(plan.Plan{append(ring(outsideIn(n/2)), 0)}, n)
 }
 
-// PrimeSquare returns a square with at most (n+7)/2 trains for a prime n above [LargestTabledPrime],
+// PrimeSquare returns a square with [PrimeTrains] trains for a prime n above [LargestTabledPrime],
 // or nil if the budget ends first.
 func PrimeSquare(n int, budget *engine.Budget) plan.Plan {
 	search := newHeadSearch(n)

@@ -35,6 +35,8 @@ func (e Event) FewestGroups() int { return CeilDiv(e.Teams, e.Capacity) }
 // MostGroups is how many checkpoints a stage can use.
 func (e Event) MostGroups() int { return min(e.Checkpoints, e.Teams/e.MinTeams) }
 
+func (e Event) leastCapacity() int { return CeilDiv(e.Teams, e.MostGroups()) }
+
 // IsSquare reports whether the plans are Latin squares.
 func (e Event) IsSquare() bool {
 	return e.Teams == e.Checkpoints && e.Stages == e.Checkpoints && e.Capacity == 1
@@ -50,14 +52,14 @@ func (e Event) Feasible() error {
 	case e.MinTeams > e.Teams:
 		return engine.Infeasible("min_teams is %d, but teams is only %d; lower min_teams", e.MinTeams, e.Teams)
 	case e.MinTeams > e.Capacity:
-		return engine.Infeasible("no group has at least min_teams (%d) and at most capacity (%d) teams; raise capacity",
-			e.MinTeams, e.Capacity)
-	case e.FewestGroups() > e.Checkpoints:
-		return engine.Infeasible("%d checkpoints of capacity %d hold %d teams, not %d; raise capacity to %d or add checkpoints",
-			e.Checkpoints, e.Capacity, e.Checkpoints*e.Capacity, e.Teams, CeilDiv(e.Teams, e.MostGroups()))
-	case e.FewestGroups() > e.MostGroups():
+		return engine.Infeasible("no group has at least min_teams (%d) and at most capacity (%d) teams; raise capacity to %d",
+			e.MinTeams, e.Capacity, e.leastCapacity())
+	case e.FewestGroups()*e.MinTeams > e.Teams:
 		return engine.Infeasible("%d teams cannot be split into groups of at least %d and at most %d; raise capacity to %d",
-			e.Teams, e.MinTeams, e.Capacity, CeilDiv(e.Teams, e.MostGroups()))
+			e.Teams, e.MinTeams, e.Capacity, e.leastCapacity())
+	case e.FewestGroups() > e.Checkpoints:
+		return engine.Infeasible("%d checkpoints of capacity %d hold %d teams, not %d; raise capacity to %d or checkpoints to %d",
+			e.Checkpoints, e.Capacity, e.Checkpoints*e.Capacity, e.Teams, e.leastCapacity(), e.FewestGroups())
 	}
 	return nil
 }

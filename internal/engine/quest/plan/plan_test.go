@@ -1,9 +1,12 @@
 package plan_test
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
+	"regexp"
 	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -75,6 +78,21 @@ func TestFeasibilityAndBoundsAgainstAllPlans(t *testing.T) {
 
 func TestMoreStagesThanCheckpointsAreInfeasible(t *testing.T) {
 	assert.ErrorContains(t, plan.Event{Teams: 4, Checkpoints: 4, Stages: 5, Capacity: 1, MinTeams: 1}.Feasible(), "5 stages")
+}
+
+func TestTheAdviceOnAnInfeasibleEventWorks(t *testing.T) {
+	advice := regexp.MustCompile(`(capacity|checkpoints) to (\d+)`)
+	followed := 0
+	for e := range plantest.Events(12, 5) {
+		for _, found := range advice.FindAllStringSubmatch(fmt.Sprint(e.Feasible()), -1) {
+			changed := e
+			field := map[string]*int{"capacity": &changed.Capacity, "checkpoints": &changed.Checkpoints}[found[1]]
+			*field, _ = strconv.Atoi(found[2])
+			require.NoError(t, changed.Feasible(), "%+v: %v", e, e.Feasible())
+			followed++
+		}
+	}
+	assert.Positive(t, followed)
 }
 
 func TestTheBoundsOfSmallPrimesAreTheLeastTrains(t *testing.T) {
