@@ -22,8 +22,11 @@ type tactic struct {
 	shortest, longest int64
 	// run returns a valid plan or nil.
 	run func(moves int64) plan.Plan
+	// patience is for a tactic whose plans have no rematches or many, so that its failures say little.
+	// It keeps its full share for so many moves, as long as a plan without rematches is wanted.
+	patience int64
 
-	tried bool
+	spent int64 // moves
 	best  candidate
 }
 
@@ -57,7 +60,7 @@ func (s *solver) search() {
 		favour := s.favour(round)
 		for place, t := range slices.SortedStableFunc(slices.Values(tactics), search.compareTactics) {
 			share := effort
-			if t.tried {
+			if t.spent > 0 && (t.spent > t.patience || !s.wantsNoRematches()) {
 				share /= math.Pow(float64(place+1), favour)
 			}
 			if !search.pursue(t, int64(share)) {
@@ -74,6 +77,11 @@ func (s *solver) favour(round int) float64 {
 		return min(float64(round)/2, 2.5)
 	}
 	return min(float64(round)/4, 1.5)
+}
+
+// wantsNoRematches reports whether the next thing to hope for is a plan without rematches.
+func (s *solver) wantsNoRematches() bool {
+	return s.Objective == plan.Opponents && s.bound.Rematches == 0 && s.ideal.score.Rematches > 0
 }
 
 // expectedMoves estimates how many moves the budget allows.
@@ -97,7 +105,6 @@ func (s *searcher) pursue(t *tactic, effort int64) bool {
 			return false
 		}
 		left := s.budget.Batch(math.MaxInt64)
-		t.tried = true
 		if found := t.run(moves); found != nil {
 			c := s.offer(found)
 			if t.best.plan == nil || s.compare(c, t.best) < 0 {
@@ -108,7 +115,8 @@ func (s *searcher) pursue(t *tactic, effort int64) bool {
 			return false
 		}
 		// A run that ends early still costs its set-up.
-		effort -= left - s.budget.Batch(math.MaxInt64) + t.shortest/2
+		cost := left - s.budget.Batch(math.MaxInt64) + t.shortest/2
+		effort, t.spent = effort-cost, t.spent+cost
 	}
 	return true
 }

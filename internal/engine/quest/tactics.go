@@ -85,7 +85,8 @@ func (s *searcher) rotation() *tactic {
 		most--
 	}
 	teams := int64(s.Teams)
-	return &tactic{shortest: 50*teams + int64(s.Cells()), longest: 500 * teams * teams, run: func(moves int64) plan.Plan {
+	longest := 500 * teams * teams
+	return &tactic{shortest: 50*teams + int64(s.Cells()), longest: longest, patience: 8 * longest, run: func(moves int64) plan.Plan {
 		side := most - s.rng.IntN(1+s.rng.IntN(most-least+1))
 		run := s.newRun(moves, 0.3, 0.12)
 		run.Weights.Rematch, run.Weights.Misfit = 1, s.between(0.6, 1.5)
