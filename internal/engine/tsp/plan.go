@@ -18,6 +18,8 @@ const (
 	// An ascent of fewer trees than fewestTrees gains too little, and one of more than mostTrees no more.
 	fewestTrees = 12
 	mostTrees   = 300
+	// A gap of less than one step for every nodesPerStep nodes is not worth an ascent.
+	nodesPerStep = 100
 	// smallTrees is enough where branch and cut will soon replace the bound.
 	smallTrees = 40
 	// candidateEdges is how many edges the searches consider at a node.
@@ -52,8 +54,8 @@ func share(of time.Duration, part float64) time.Duration { return time.Duration(
 // run improves the tour and the bound until they meet or the budget ends.
 func (s *solver) run() {
 	if !s.halted() {
-		s.planSweep()
-		s.sweepWithin(min(time.Duration(s.metric.Nodes())*quickSweep, s.planned()/4))
+		s.planSweep(share(s.planned(), sweepShare))
+		s.sweepWithin(min(time.Duration(s.metric.Nodes())*quickSweep, share(s.planned(), sweepShare)))
 	}
 	if search := s.setUp(); search != nil {
 		search.run()
@@ -86,7 +88,10 @@ func (s *solver) setUp() *search {
 	if s.halted() {
 		return nil
 	}
-	s.ascend(ascent, min(mostTrees, max(smallTrees, s.metric.Nodes()/3)), share(s.planned(), ascentShare))
+	// On a full lattice the plain tree leaves nothing to gain.
+	if nodes := s.metric.Nodes(); (s.length-s.bound)/s.metric.Step > int64(nodes/nodesPerStep) {
+		s.ascend(ascent, min(mostTrees, max(smallTrees, nodes/3)), share(s.planned(), ascentShare))
+	}
 	if s.halted() {
 		return nil
 	}
@@ -145,7 +150,8 @@ func (s *search) run() {
 }
 
 const (
-	// A sweep that takes less than quickSweep for each node goes before any search.
+	// A sweep goes before any search if it takes less than quickSweep for each node, and sweepShare of the time.
+	sweepShare = 0.2
 	quickSweep = 30 * time.Microsecond
 	// firstKicks is the time, for each node, of the kicks before the first round.
 	firstKicks = 10 * time.Microsecond

@@ -65,13 +65,13 @@ func (s *solver) raise(bound int64) {
 	}
 }
 
-// planSweep finds out whether the walk keeps to a narrow network.
-func (s *solver) planSweep() {
-	network := s.problem.Network
+// planSweep finds out whether the walk keeps to a narrow network, unless that would take too long: it cannot be interrupted.
+func (s *solver) planSweep(allowance time.Duration) {
+	network, mostJunctions := s.problem.Network, min(sweep.MostJunctions, int(allowance/sweep.JunctionCost))
 	if s.problem.Table == nil {
-		network = sweep.OnLines(s.problem.Points)
+		network = sweep.OnLines(s.problem.Points, mostJunctions)
 	}
-	if network != nil && !s.halted() {
+	if network != nil && int(network.Size()) <= mostJunctions && !s.halted() {
 		s.sweep = sweep.NewPlan(network, s.problem.walk())
 	}
 }

@@ -84,15 +84,16 @@ func (n *Network) simplify() {
 }
 
 // OnLines returns the grid of all rows and columns through the points of an open plane, which holds a shortest
-// way between any two (Hanan). It returns nil if there are too many of both for a sweep.
-func OnLines(points []metric.Point) *Network {
+// way between any two (Hanan). It returns nil if there are too many of both for a sweep, or more
+// crossings than mostJunctions.
+func OnLines(points []metric.Point, mostJunctions int) *Network {
 	x := func(p metric.Point) int32 { return p.X }
 	y := func(p metric.Point) int32 { return p.Y }
 	if !few(points, x) && !few(points, y) {
 		return nil
 	}
 	columns, rows := distinct(points, x), distinct(points, y)
-	if len(columns)*len(rows) > MostJunctions {
+	if len(columns)*len(rows) > mostJunctions {
 		return nil
 	}
 	n := NewNetwork(points)

@@ -16,6 +16,8 @@ const (
 	MaxWidth = 8
 	// MostJunctions bounds a network, at 64 bytes each.
 	MostJunctions = 1 << 19
+	// JunctionCost is what a junction adds to building a network and planning its sweep.
+	JunctionCost = 600 * time.Nanosecond
 	// mostSuccessors bounds the tables of successors, at 12 bytes an entry.
 	mostSuccessors = 6 << 20
 
@@ -25,7 +27,7 @@ const (
 	streetCost    = 100 * time.Nanosecond
 )
 
-// statesOf is about how many states a frontier of each width has on a full grid (Cambazard and Catusse).
+// statesOf is about how many states a frontier of each width has on a full grid.
 var statesOf = [MaxWidth + 1]int64{1, 2, 6, 24, 112, 568, 3032, 16768, 95200}
 
 // Plan is a sweep that is ready to run.

@@ -37,7 +37,7 @@ func TestAgreesWithDynamicProgramming(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for trial := range 500 {
 		w := onRows(rng, 2+rng.IntN(11), 1+rng.IntN(5), []int32{7, 100, 1e9}[trial%3])
-		order, length := NewPlan(OnLines(w.Points), w).Run(engine.Unlimited())
+		order, length := NewPlan(OnLines(w.Points, MostJunctions), w).Run(engine.Unlimited())
 		require.Equal(t, tsptest.Shortest(w), length, "%+v", w)
 		require.Equal(t, length, tsptest.Measure(t, w, order))
 	}
@@ -47,7 +47,7 @@ func TestCheckpointsGiveTheSameWalk(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 2))
 	for _, trailLimit := range []int{1, 100, 5000} {
 		w := onRows(rng, 150, 4, 500)
-		plan := NewPlan(OnLines(w.Points), w)
+		plan := NewPlan(OnLines(w.Points, MostJunctions), w)
 		whole, length := plan.Run(engine.Unlimited())
 		require.Equal(t, length, tsptest.Measure(t, w, whole))
 		pieced, _ := plan.run(engine.Unlimited(), trailLimit)
@@ -58,13 +58,13 @@ func TestCheckpointsGiveTheSameWalk(t *testing.T) {
 func TestGivesUpWithinItsIterations(t *testing.T) {
 	w := onRows(rand.New(rand.NewPCG(3, 3)), 100, 4, 500)
 	budget := engine.NewBudget(engine.Limits{Iterations: 1000}, time.Now())
-	order, _ := NewPlan(OnLines(w.Points), w).Run(budget)
+	order, _ := NewPlan(OnLines(w.Points, MostJunctions), w).Run(budget)
 	require.Nil(t, order)
 	require.LessOrEqual(t, budget.Progress().Iterations(), int64(1000))
 }
 
 func TestAWidePlaneHasNoNetwork(t *testing.T) {
-	require.Nil(t, OnLines(tsptest.Kinds[0].Walk(MaxWidth+1, rand.New(rand.NewPCG(4, 4))).Points))
+	require.Nil(t, OnLines(tsptest.Kinds[0].Walk(MaxWidth+1, rand.New(rand.NewPCG(4, 4))).Points, MostJunctions))
 }
 
 func BenchmarkRows(b *testing.B) {
@@ -74,7 +74,7 @@ func BenchmarkRows(b *testing.B) {
 			w.FixedEnd, w.FreeEnd = false, false
 			var plan *Plan
 			for b.Loop() {
-				plan = NewPlan(OnLines(w.Points), w)
+				plan = NewPlan(OnLines(w.Points, MostJunctions), w)
 				plan.Run(engine.Unlimited())
 			}
 			b.ReportMetric(float64(plan.Cost), "planned-ns/op")
