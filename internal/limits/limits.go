@@ -9,6 +9,8 @@ const (
 	DefaultBody = 32 << 20
 	// FreeBody is read without a charge to --max-memory and decoded at once, so that small requests pass an overload.
 	FreeBody = 16 << 10
+	// Nesting is far above the nine levels of a list of 8-axis grids, and keeps decoding shallow.
+	Nesting = 32
 	// NameLength, in characters, keeps a name printable on a card.
 	NameLength = 200
 	// Answer bounds the bytes of one answer. It is estimated before the answer is built.
