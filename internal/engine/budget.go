@@ -30,7 +30,7 @@ type Limits struct {
 type Budget struct {
 	limits    Limits
 	began     time.Time
-	timer     *time.Timer
+	timer     *time.Timer // set at the first question, which the smallest solves never ask
 	interrupt atomic.Pointer[Stop]
 
 	left    int64 // iterations
@@ -54,10 +54,15 @@ func NewBudget(limits Limits, began time.Time) *Budget {
 	if limits.Iterations > 0 {
 		b.left = limits.Iterations
 	}
-	if limits.Time > 0 {
-		b.timer = time.AfterFunc(limits.Time-time.Since(began), func() { b.Interrupt(TimeLimit) })
-	}
 	return b
+}
+
+func (b *Budget) setTimer() {
+	left := b.limits.Time - time.Since(b.began)
+	if left <= 0 {
+		b.Interrupt(TimeLimit)
+	}
+	b.timer = time.AfterFunc(left, func() { b.Interrupt(TimeLimit) })
 }
 
 // Unlimited returns a budget that never ends by itself, for tests and benchmarks.
@@ -115,6 +120,9 @@ func (b *Budget) Exhausted() bool {
 
 // Interrupted is Exhausted for set-up, which counts nothing and so ignores the iteration limit.
 func (b *Budget) Interrupted() bool {
+	if b.timer == nil && b.limits.Time > 0 {
+		b.setTimer()
+	}
 	reason := b.interrupt.Load()
 	if reason == nil {
 		return false
