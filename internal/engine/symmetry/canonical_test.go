@@ -54,6 +54,19 @@ func TestCanonicalFormIsTheLeastImage(t *testing.T) {
 	}
 }
 
+// Images that agree on their first cells get past the packed heads and the packed sort keys.
+func TestSparseGridsOfTheLargestRadix(t *testing.T) {
+	rng := rand.New(rand.NewPCG(16, 16))
+	for range trials(40) {
+		p, x := problemOf(pick(rng, kinds...), 65536, 5, 5), make([]uint16, 25)
+		p.Wrap = rng.IntN(2) == 0
+		for range 3 {
+			x[rng.IntN(len(x))] = pick[uint16](rng, 1, 256, 65535)
+		}
+		requireCanonical(t, spaceOf(t, p), p, x)
+	}
+}
+
 func TestBitboardAgreesWithTables(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 2))
 	for range trials(400) {

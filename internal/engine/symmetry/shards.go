@@ -34,9 +34,9 @@ const (
 	// Up to equalCells cells, the central closed form is fast enough to make shards exactly equal.
 	equalCells = 256
 
-	// A sampled shard's size errs by about 1 / sqrt(samples in it).
-	samplesPerShard = 20_000
-	sampleSteps     = 200_000_000
+	// A sampled shard's size errs by about 1 / sqrt(samples in it), so many shards get more steps.
+	samplesPerShard              = 20_000
+	sampleSteps, manySampleSteps = 200_000_000, 500_000_000
 )
 
 // Shards splits the space into count ranges with nearly equal numbers of classes.
@@ -99,8 +99,11 @@ func (s *Space) sampledShards(count int) (Shards, error) {
 	if err != nil {
 		return Shards{}, err
 	}
-	stepsEach := 500 + 16*s.cells + 16*s.Group.Order()
-	size := max(count, min(count*samplesPerShard, sampleSteps/stepsEach, limits.ConfigurationCells/s.cells))
+	steps, stepsEach := sampleSteps, 500+16*s.cells+16*s.Group.Order()
+	if count > manyShards {
+		steps = manySampleSteps
+	}
+	size := max(count, min(count*samplesPerShard, steps/stepsEach, limits.ConfigurationCells/s.cells))
 	samples := rows.NewList(s.cells, size)
 	if err := s.sample(terms, size, func(x []uint16) { copy(samples.Extend(), x) }); err != nil {
 		return Shards{}, err

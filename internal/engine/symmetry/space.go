@@ -6,7 +6,9 @@
 package symmetry
 
 import (
+	"cmp"
 	"math/big"
+	"math/bits"
 	"slices"
 
 	"gridwright/internal/engine"
@@ -69,15 +71,32 @@ func (s *Space) configuration(number *big.Int) []uint16 {
 
 // sorted returns the indices of a list's rows in rising order of the rows, unless the budget halts it.
 func (s *Space) sorted(list *rows.List) []int32 {
-	order := make([]int32, list.Len())
-	for i := range order {
-		order[i] = int32(i)
+	// The first cells of a row, packed in a key, settle most comparisons without a trip to memory.
+	type entry struct {
+		key uint64
+		row int32
 	}
-	slices.SortFunc(order, func(a, b int32) int {
-		if s.tick(s.cells + 16) {
-			return 0 // the sort ends quickly once all rows look equal
+	entries, width := make([]entry, list.Len()), max(1, bits.Len(uint(s.radix-1)))
+	for i := 0; i < len(entries) && !s.tick(64); i++ {
+		var key uint64
+		for _, value := range list.Row(i)[:min(s.cells, 64/width)] {
+			key = key<<width | uint64(value)
 		}
-		return slices.Compare(list.Row(int(a)), list.Row(int(b)))
+		entries[i] = entry{key, int32(i)}
+	}
+	slices.SortFunc(entries, func(a, b entry) int {
+		switch {
+		case s.tick(8):
+			return 0 // the sort ends quickly once all rows look equal
+		case a.key != b.key:
+			return cmp.Compare(a.key, b.key)
+		}
+		s.tick(s.cells)
+		return slices.Compare(list.Row(int(a.row)), list.Row(int(b.row)))
 	})
+	order := make([]int32, len(entries))
+	for i, e := range entries {
+		order[i] = e.row
+	}
 	return order
 }
