@@ -37,9 +37,13 @@ func BenchmarkSymmetryRoutes(b *testing.B) {
 			return list(3, func() string { return list(3, func() string { return []string{"-1", "0", "1"}[random.IntN(3)] }) })
 		})},
 		{"dedupe_300000_boards", "dedupe", board + `,"numbers":` + list(300_000, func() string { return fmt.Sprintf(`"%d"`, random.Uint64()) })},
+		{"dedupe_a_million_numbers", "dedupe", referenceGrid + `,"group":"central","numbers":` + list(1_000_000, func() string {
+			return fmt.Sprintf(`"%d123456789012345"`, 1+random.IntN(400_000))
+		})},
 		{"rank_of_a_board", "canonical", board + `,"number":"1234567890123456789","include":["rank"]`},
 		{"16_shards_of_boards", "shards", board + `,"count":16`},
 		{"1000_shards_of_boards", "shards", board + `,"count":1000`},
+		{"1000_shards_of_9x9_go", "shards", `"shape":[9,9],"radix":3,"group":"full","count":1000`},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			service, body := New(testConfig()), `{"time_limit_ms":60000,`+c.fields+"}"

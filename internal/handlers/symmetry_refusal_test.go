@@ -122,6 +122,7 @@ func TestSymmetryLimits(t *testing.T) {
 		{"enumerate", board + `"limit":312501`, "/limit", "312500"},
 		{"enumerate", `"shape":[20],"radix":65536,"group":"none","limit":1000000`, "", "64 MiB"},
 		{"shards", board + `"count":10001`, "/count", "10000"},
+		{"shards", `"shape":[50,50],"radix":2,"group":"full","count":8001`, "/count", "8001 shards is above the limit of 8000"},
 		{"sample", mirroredTiles + `,"count":1000001,"seed":1`, "/count", "1000000"},
 	})
 }

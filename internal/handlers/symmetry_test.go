@@ -59,6 +59,7 @@ func TestCanonicalAnswers(t *testing.T) {
 		`"shape":[2],"radix":100,"cells":[99,0]`:                            `"canonical":{"number":"99","cells":[0,99],"grid":[0,99]}`,
 		`"shape":[2],"radix":1,"number":0,"include":["orbit","rank"]`:       `"rank":"0","orbit":{"numbers":["0"]}`,
 		`"shape":[3],"alphabet":"\"\\♛","word":"♛\\\"","include":["orbit"]`: `"orbit":{"words":["\"\\♛","♛\\\""]}`,
+		`"grid":[5,-5],"relabel":[]`:                                        `"transform":{"source":[1,0]}`,
 		`"word":"}{{","shape":[3],"alphabet":"{}"`:                          `"word":"{{}"`,
 		`"shape":[3],"alphabet":".XO","word":"O..","relabel":[2,1]`:         `"transform":{"source":[2,1,0],"values":[0,2,1]}`,
 		`"grid":[[7,-7]],"group":"none","wrap":true,"include":["orbit"]`:    `"orbit":{"grids":[[[-7,7]],[[7,-7]]]}`,
@@ -144,6 +145,24 @@ func TestSamplesFollowTheSeed(t *testing.T) {
 	require.Len(t, first, 3)
 	assert.Equal(t, first, strings.Fields(c.answer(symmetryPath+"sample?output=text", "{"+fields+"0}").body))
 	assert.NotEqual(t, first, solve[symmetryPage](c, symmetryPath+"sample", "{"+fields+"1}").Numbers)
+}
+
+// Users store canonical numbers as keys, so these may never change. They come from a separate program
+// that closed each group over coordinates and listed every image.
+func TestCanonicalNumbersArePermanent(t *testing.T) {
+	text, err := os.ReadFile("testdata/symmetry-keys.json")
+	require.NoError(t, err)
+	var cases []struct {
+		Request json.RawMessage
+		Key     string
+	}
+	require.NoError(t, json.Unmarshal(text, &cases))
+	require.NotEmpty(t, cases)
+	c := newClient(t)
+	for _, known := range cases {
+		answer := solve[struct{ Canonical struct{ Number string } }](c, symmetryPath+"canonical", string(known.Request))
+		assert.Equal(t, known.Key, answer.Canonical.Number, "%s", known.Request)
+	}
 }
 
 // The cases name their source: most are entries of the On-Line Encyclopedia of Integer Sequences.

@@ -109,11 +109,15 @@ func (r *ShardsRequest) Prepare() (task Task[*ShardsAnswer], err error) {
 	if count > limits.Shards {
 		return task, RefuseAt(LimitExceeded, At("/count"), "%d shards is above the limit of %d", count, limits.Shards)
 	}
+	if most := s.mostConfigurations(); count > most {
+		return task, RefuseAt(LimitExceeded, At("/count"), "%d shards is above the limit of %d on a grid of %d cells, as shards × cells is at most %d",
+			count, most, s.cells, limits.ConfigurationCells)
+	}
 	const bytesPerKey = 8
 	return Task[*ShardsAnswer]{
 		Budget: r.Budget, AnswerBytes: count * 3 * (bytesPerKey + s.bytesEach(numberForm)),
 		Solve: func(budget *engine.Budget) (*ShardsAnswer, error) { return s.shards(int(count), budget) },
-	}, s.checkCount(count, At("/count"))
+	}, nil
 }
 
 func (s *setting) shards(count int, budget *engine.Budget) (*ShardsAnswer, error) {

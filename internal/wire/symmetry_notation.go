@@ -64,7 +64,9 @@ func (s *Space) notation(grid group.Grid, given *givenConfigurations) (n *notati
 		return nil, RefuseAt(Invalid, At("/alphabet"), "found %d characters, but radix is %d; give one for each value", len(n.letters), radix)
 	case radix > 0:
 		n.radix, n.numbers = int(radix), numeral.New(int(radix), grid.Cells())
-	case given == nil || !given.form.isArray() || s.Relabel != nil:
+	case given == nil:
+		return nil, RefuseAt(Invalid, At("/radix"), "radix is missing; give the number of values, or an alphabet")
+	case !given.form.isArray() || len(s.Relabel) > 0:
 		return nil, RefuseAt(Invalid, At("/radix"),
 			"radix is missing; give the number of values, or an alphabet. Only cells and grids without relabel do without")
 	default:

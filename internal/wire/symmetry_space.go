@@ -81,7 +81,9 @@ func (s *Space) setting(given *givenConfigurations) (*setting, error) {
 	}
 	var faults Faults
 	problem := symmetry.Problem{Spec: group.Spec{Grid: grid, Kind: group.Kind(*s.Group), Wrap: s.Wrap}, Radix: notation.radix}
-	problem.Relabel = faults.distinctBelow(s.Relabel, notation.radix, At("/relabel"), "value")
+	if notation.palette == nil { // without a radix, relabel is at most an empty list
+		problem.Relabel = faults.distinctBelow(s.Relabel, notation.radix, At("/relabel"), "value")
+	}
 	for i, generator := range s.Generators {
 		place := At("/generators", i)
 		if len(generator) != notation.cells {
