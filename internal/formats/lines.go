@@ -41,7 +41,7 @@ func hasLineBreak(text []byte) bool { return bytes.ContainsAny(text, "\r\n") }
 // needLines refuses a body that cannot be a whole file of lines.
 func needLines(text []byte) error {
 	switch {
-	case len(bytes.TrimLeft(text, separators+"\r\n")) == 0:
+	case !bytes.ContainsFunc(text, func(r rune) bool { return !isBlank(r) }):
 		return wire.RefuseAt(wire.Malformed, wire.OnLine(1), "the file is empty; send it with --data-binary @file")
 	case !hasLineBreak(text):
 		return wire.RefuseAt(wire.Malformed, wire.OnLine(1), "%s, or end a file of one line with a line break", strippedAdvice)
@@ -51,6 +51,9 @@ func needLines(text []byte) error {
 
 // isPadding counts in the byte order mark that joining two files leaves, and the Ctrl-Z that ends one saved under DOS.
 func isPadding(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' || r == '\x1a' }
+
+// isBlank knows what an empty row is made of.
+func isBlank(r rune) bool { return r == ',' || r == ';' || isPadding(r) }
 
 func trim(text string) string {
 	isInk := func(c byte) bool { return ' ' < c && c < utf8.RuneSelf }

@@ -1,7 +1,7 @@
 package formats
 
 // A plan in a spreadsheet has titles, perhaps a header, and then a row for each team, perhaps with its name first.
-// plan_layout.go tells these apart.
+// plan_grid.go holds its cells, and plan_layout.go tells the parts apart with plan_header.go and plan_labels.go.
 
 import (
 	"cmp"
@@ -38,7 +38,7 @@ func WritePlan(w io.Writer, request *wire.QuestRequest, answer *wire.QuestAnswer
 		cells[i] = textCell(name, exact)
 	}
 	for team, name := range request.TeamNames.OrNumbers(event.Teams) {
-		s.add(textCell(name, isTotal(name)))
+		s.add(textCell(name, isTotal(name) || nameKey(name) == nameKey(teamHeading)))
 		for _, stop := range answer.Matrix[team] {
 			s.add(cells[stop-1])
 		}
@@ -76,6 +76,9 @@ func ReadPlan(text []byte, query *wire.Query) (*wire.CheckRequest, Lines, error)
 	if err != nil {
 		return nil, nil, err
 	}
+	if t.separator == spaces && namesAreAligned(t) {
+		t.wideGaps = true
+	}
 	cells, err := readGrid(t)
 	if err != nil {
 		return nil, nil, err
@@ -105,6 +108,26 @@ func scorePlan(separator byte, sample []row) int {
 	return score
 }
 
+// namesAreAligned reports that gaps wider than a space cut a table into even rows, in which a name of several words moves about.
+func namesAreAligned(t table) bool {
+	t.wideGaps = true
+	width, moves, columnOf := 1, false, map[string]int{}
+	sample := t.sample()
+	for i, r := range sample {
+		if width > 1 && len(r.cells) != width && i < len(sample)-1 { // a sample may end inside a row
+			return false
+		}
+		width = len(r.cells)
+		for column, c := range r.cells {
+			if word, _, several := strings.Cut(c.text(), " "); several && !isNumber(word) {
+				earlier, seen := columnOf[c.text()]
+				moves, columnOf[c.text()] = moves || seen && earlier != column, column
+			}
+		}
+	}
+	return moves
+}
+
 // request takes the plan out of its rows and columns.
 func (l *planLayout) request() (*wire.CheckRequest, Lines, error) {
 	if len(l.body) > limits.Teams {
@@ -114,7 +137,7 @@ func (l *planLayout) request() (*wire.CheckRequest, Lines, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	request, lines := &wire.CheckRequest{}, origins{}
+	request, lines := &wire.CheckRequest{TeamNames: l.teamNames()}, origins{}
 	if l.hints.rows != "" {
 		request.Rows = &l.hints.rows
 	}
@@ -181,6 +204,9 @@ func (l *planLayout) checkSlips(usual int) error {
 func (l *planLayout) rowFault(r gridRow, uses tally) string {
 	if first := r.at(0); first != nil && !first.exact && isTotal(first.text) && l.isSums(r, uses) {
 		return "this row holds totals, not a route; remove it"
+	}
+	if l.header != nil && l.hints.header == "" && slices.Equal(r.cells, l.header.cells) {
+		return "this row repeats the header; remove it"
 	}
 	for _, column := range l.columns {
 		if r.at(column) == nil {

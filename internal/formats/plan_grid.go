@@ -101,6 +101,9 @@ func readGrid(t table) (*grid, error) {
 		g.rows = append(g.rows, gridRow{line: r.line, cells: cells})
 	}
 	g.outdent()
+	if !g.ours {
+		g.splitAtColons()
+	}
 	return g, t.err
 }
 

@@ -7,26 +7,45 @@ package formats
 import (
 	"regexp"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
+	"gridwright/internal/limits"
 	"gridwright/internal/wire"
 )
 
-// cornerWords head the column that names the teams or, if the plan is turned, the stages.
-var cornerWords = []string{
-	"team", "teams", "team name", "team no", "team stage", "name", "group", "route", "participant", "subject", "player", "sequence",
-	"id", "no", "nr", "number", "stage", "round", "period", "time",
-	"équipe", "equipe", "equipo", "squadra", "mannschaft", "gruppe", "groupe", "grupo", "команда", "группа", "этап", "маршрут",
+// vocabulary is some headings, as [letters] spells them.
+type vocabulary []string
+
+var (
+	teamWords = vocabulary{
+		"team", "teams", "team name", "team no", "group", "participant", "subject", "player",
+		"équipe", "equipe", "equipo", "squadra", "mannschaft", "gruppe", "groupe", "grupo", "команда", "группа",
+	}
+	stageWords = vocabulary{"stage", "round", "period", "time", "этап"}
+	labelWords = vocabulary{"team stage", "name", "route", "sequence", "id", "no", "nr", "number", "маршрут"}
+)
+
+// has reports that a cell is one of the words alone, as "Team" is.
+func (v vocabulary) has(e *entry) bool { return v.spells(e) && !hasDigits.MatchString(e.text) }
+
+// number reports that a cell is one of the words with a number, as "Team 2" is.
+func (v vocabulary) number(e *entry) bool { return v.spells(e) && hasDigits.MatchString(e.text) }
+
+func (v vocabulary) spells(e *entry) bool {
+	return e != nil && len(e.text) <= limits.NameLength && slices.Contains(v, letters(e.text))
 }
 
+// isCornerWord knows the headings of a column that names the teams or, if the plan is turned, the stages.
 func isCornerWord(e *entry) bool {
-	return e != nil && (e.text == "#" || e.text == "№" || !hasDigits.MatchString(e.text) && slices.Contains(cornerWords, letters(e.text)))
+	return e != nil && (e.text == "#" || e.text == "№") || teamWords.has(e) || stageWords.has(e) || labelWords.has(e)
 }
 
 var hasDigits = regexp.MustCompile(`\d+`)
 
 // numbering returns what "Stage 1" and "Stage 2 (10:20)" have in common: all up to the first number. It is "" if there is none.
 func numbering(e *entry) string {
-	if e == nil {
+	if e == nil || len(e.text) > limits.NameLength*utf8.UTFMax {
 		return ""
 	}
 	at := hasDigits.FindStringIndex(e.text)
@@ -40,14 +59,18 @@ func numbering(e *entry) string {
 }
 
 // numberedColumns returns the largest set of columns whose headings are numbered alike.
+// Of "Time 1", "Stage 1", "Time 2" and "Stage 2", those are the stages.
 func numberedColumns(header gridRow) []int {
 	alike := map[string][]int{}
 	var most []int
 	for column, e := range header.cells {
-		if style := numbering(e); style != "" {
-			if alike[style] = append(alike[style], column); len(alike[style]) > len(most) {
-				most = alike[style]
-			}
+		style := numbering(e)
+		if style == "" {
+			continue
+		}
+		alike[style] = append(alike[style], column)
+		if more := len(alike[style]) - len(most); more > 0 || more == 0 && strings.HasPrefix(numbering(header.cells[most[0]]), "time") {
+			most = alike[style]
 		}
 	}
 	return most
@@ -115,7 +138,7 @@ func (l *planLayout) couldBeRoute(r gridRow, below tally) bool {
 // surelyHeads looks for a known word in the corner, or for headings numbered in a way that no checkpoint is.
 func (l *planLayout) surelyHeads(r gridRow, rest []gridRow, below tally) bool {
 	if corner := r.at(0); isCornerWord(corner) && below.of(corner) == 0 && len(r.cells) >= l.width && l.header == nil {
-		return true
+		return len(rest) == 0 || rest[0].at(0) != corner // every row may start with "Team"
 	}
 	numbered := numberedColumns(r)
 	if len(numbered) < 2 || len(rest) == 0 || r.cells[numbered[0]].numeric {

@@ -33,6 +33,12 @@ func findPlanLayout(g *grid, hints planHints) (*planLayout, error) {
 	if len(l.body) == 0 {
 		return nil, wire.RefuseAt(wire.Invalid, wire.OnLine(1), "the file has no plan below its header; give a row of checkpoints for each team")
 	}
+	if l.listsVisits() {
+		return nil, wire.RefuseAt(wire.Invalid, l.header.place(), "this table has a row for each visit; give it a row for each team and a column for each stage")
+	}
+	if l.hints.rows == "" && l.isTurned() {
+		l.hints.rows = "stages"
+	}
 	if err := l.findColumns(); err != nil {
 		return nil, err
 	}
@@ -40,6 +46,35 @@ func findPlanLayout(g *grid, hints planHints) (*planLayout, error) {
 		return nil, wire.RefuseAt(wire.Invalid, l.body[0].place(), "this row has a name but no checkpoints; add them, or say ?labels=false")
 	}
 	return l, nil
+}
+
+// listsVisits knows a header such as Team, Stage, Checkpoint, below which teams recur.
+func (l *planLayout) listsVisits() bool {
+	if l.header == nil || l.ours || len(numberedColumns(*l.header)) > 1 {
+		return false
+	}
+	team := slices.IndexFunc(l.header.cells, teamWords.has)
+	return team >= 0 && slices.ContainsFunc(l.header.cells, stageWords.has) && l.tally(l.body, []int{team}).distinct < len(l.body)
+}
+
+// isTurned reports that the table itself says that it has a column for each team.
+func (l *planLayout) isTurned() bool {
+	if l.ours {
+		return false
+	}
+	if l.header != nil {
+		if numbered := numberedColumns(*l.header); len(numbered) > 1 {
+			return teamWords.number(l.header.cells[numbered[0]])
+		}
+		if stageWords.has(l.header.at(0)) && !slices.ContainsFunc(l.header.cells, teamWords.has) {
+			// The corner may also head its row. If it heads its column, numbers or times stand below it.
+			return !slices.ContainsFunc(l.body, func(r gridRow) bool { return numbering(r.at(0)) == "" || teamWords.number(r.at(0)) })
+		}
+	}
+	labels := l.tally(l.body, []int{0})
+	foreign, _ := misfits(l.body, 0, nil, l.tally(l.body, between(1, l.width)))
+	return l.width > 1 && l.hints.labels != no && labels.distinct == len(l.body) && foreign == len(l.body) &&
+		!slices.ContainsFunc(l.body, func(r gridRow) bool { return !stageWords.number(r.at(0)) })
 }
 
 // usualWidth returns the commonest width of the rows that have several cells, and of two such the larger.
@@ -71,19 +106,11 @@ func (l *planLayout) findColumns() error {
 		}
 		l.width = max(l.width, len(l.header.cells))
 	}
-	labelled := l.hints.labels == yes
-	if l.hints.labels == "" {
-		if labelled = l.header != nil && (l.header.at(0) == nil || isCornerWord(l.header.at(0))); !labelled {
-			var err error
-			if labelled, err = l.firstColumnLabels(l.body); err != nil {
-				return err
-			}
-		}
+	labels, err := l.labelColumns()
+	if err != nil {
+		return err
 	}
-	l.columns = between(0, l.width)
-	if labelled {
-		l.columns = l.columns[1:]
-	}
+	l.columns = between(labels, l.width)
 	if l.header != nil {
 		l.columns = slices.DeleteFunc(l.columns, l.holdsRemarks(l.tally(l.body, l.columns)))
 	}
@@ -137,58 +164,4 @@ func (l *planLayout) holdsRemarks(all tally) func(column int) bool {
 		own := l.tally(l.body, []int{column})
 		return own.cells == 0 || own.numbers == 0 && all.mostlyNumbers()
 	}
-}
-
-// misfits counts the rows whose cell in a column cannot be one more stop: no route has it, or this route has it already.
-func misfits(rows []gridRow, column int, stages []int, uses tally) (foreign, repeats int) {
-	for _, r := range rows {
-		if e := r.at(column); uses.of(e) == 0 {
-			foreign++
-		} else if slices.ContainsFunc(stages, func(stage int) bool { return r.at(stage) == e }) {
-			repeats++
-		}
-	}
-	return foreign, repeats
-}
-
-// firstColumnLabels judges by the cells alone whether the first column names the rows.
-// In a reduced square it counts 1, 2, 3 as labels would; but then no route has its first cell again.
-func (l *planLayout) firstColumnLabels(rows []gridRow) (bool, error) {
-	if l.width < 2 {
-		return false, nil
-	}
-	stages := between(1, l.width)
-	first, rest := l.tally(rows, []int{0}), l.tally(rows, stages)
-	if first.mostlyNumbers() && rest.numbers == 0 || 2*first.numbers < first.cells && rest.mostlyNumbers() {
-		return true, nil
-	}
-	cells := make([]*entry, len(rows))
-	for i, r := range rows {
-		cells[i] = r.at(0)
-	}
-	foreign, repeats := misfits(rows, 0, stages, rest)
-	misfit, counting := foreign+repeats, counts(cells)
-	// A column that counts is suspect at its first misfit, unless the routes are whole with it: that is a square with a slip.
-	suspect := counting && len(rows) > 2 && misfit > 0 && l.width < rest.distinct && (repeats > 0 || rest.settled())
-	switch {
-	case misfit < 2 && !suspect:
-		return false, nil
-	case !slices.ContainsFunc(rows, func(r gridRow) bool { return r.at(0) != r.at(l.width-1) }):
-		return false, doubtLabels(rows[0]) // every route may return to its start
-	case foreign == len(rows) && rest.settled() && first.distinct > 1 && (first.distinct == len(rows) || !first.mostlyNumbers()):
-		return true, nil // the column has nothing in common with the routes
-	case first.distinct < len(rows) || first.mostlyNumbers() && !counting:
-		return false, nil // labels differ, and numbers among them count
-	case counting && 2*misfit > len(rows) && (repeats >= 2 || rest.settled()), 2*foreign > len(rows) && rest.settled():
-		return true, nil // some labels happen to be checkpoints too
-	case 2*misfit >= len(rows) || repeats >= 2 || suspect:
-		return false, doubtLabels(rows[0])
-	}
-	return false, nil
-}
-
-func doubtLabels(r gridRow) error {
-	return wire.RefuseAt(wire.Invalid, r.place(),
-		"the first column, from %s down, may hold the teams' names or their first checkpoints; say which with ?labels=true or ?labels=false",
-		wire.Quote(r.first().text))
 }

@@ -81,6 +81,18 @@ var goodPlans = map[string]struct{ text, query, want string }{
 	"numbered names":       {"Room 1,Room 2\nRoom 2,Room 1\n", "", "'Room 1' 'Room 2'/'Room 2' 'Room 1'"},
 	"rooms and a gym":      {"101,102,Gym\n102,Gym,101\nGym,101,102\n", "", "'101' '102' 'Gym'/'102' 'Gym' '101'/'Gym' '101' '102'"},
 	"a column per team":    {"Stage,Team 1,Team 2,Blue\n1,1,2,1\n2,2,1,2\n", "rows=stages", "1 2 1/2 1 2"},
+	"number and name":      {"1,Red,x,y\n2,Blue,y,x\n", "", "'x' 'y'/'y' 'x'"},
+	"those with a header":  {"No,Team,First,Second\n1,7,1,2\n2,9,2,1\n", "", "1 2/2 1"},
+	"those before numbers": {"1,Red,1,2,3\n2,Blue,2,3,1\n3,Gold,3,1,2\n", "", "1 2 3/2 3 1/3 1 2"},
+	"name and captain":     {"Red,Ann,1,2\nBlue,Bo,2,1\n", "", "1 2/2 1"},
+	"starts of their own":  {"Red,a,x,y\nBlue,b,y,x\n", "labels=true", "'a' 'x' 'y'/'b' 'y' 'x'"},
+	"labels of two words":  {"Team 1 2 1\nTeam 2 1 2\n", "", "2 1/1 2"},
+	"colons among spaces":  {"Team 1: 1 2 3\nThe Red Foxes: 2 3 1\nC: 3 1 2\n", "", "1 2 3/2 3 1/3 1 2"},
+	"colons among commas":  {"Quest\nRed: Old Mill, Café, Zoo\nBlue: Café, Zoo, Old Mill\nGold: Zoo, Old Mill, Café\n", "", places},
+	"colons in labels":     {"A: Foxes,1,2\nB: Owls,2,1\n", "", "1 2/2 1"},
+	"aligned names":        {"Summer quest\nOld Mill  Café      Zoo\nCafé      Zoo       Old Mill\nZoo       Old Mill  Café\n", "", places},
+	"aligned labels":       {"Red   x y\nBlue  y x\nGold  x y\n", "", "'x' 'y'/'y' 'x'/'x' 'y'"},
+	"times beside stages":  {"Team,Time 1,Stage 1,Time 2,Stage 2\nA,10:00,1,10:20,2\nB,10:00,2,10:20,1\n", "", "1 2/2 1"},
 }
 
 var badPlans = map[string]refusal{
@@ -92,6 +104,11 @@ var badPlans = map[string]refusal{
 	"names that none share": {"a,b\nc,d\n", 1, "?header="},
 	"labels or stops":       {"1,4,7\n2,5,8\n3,6,9\n", 1, "?labels="},
 	"labels or round trips": {"1,2,1\n2,3,2\n3,1,3\n", 1, "?labels="},
+	"those out of order":    {"2,3,2\n1,2,1\n3,1,3\n", 1, "?labels="},
+	"labels or two slips":   {"1,2,1\n2,3,2\n3,1,2\n", 1, "?labels="},
+	"captains or stops":     {"Team,Captain,First,Second\nA,Ann,x,y\nB,Bo,y,x\n", 2, "column 2, from \"Ann\" down"},
+	"a row per visit":       {"Team,Stage,Checkpoint\nA,1,x\nA,2,y\nB,1,y\nB,2,x\n", 1, "a row for each visit"},
+	"second header":         {"Team,Stage 1,Stage 2\nA,x,y\nTeam,Stage 1,Stage 2\nB,y,x\n", 3, "repeats the header"},
 	"gap":                   {"1,2,3\n2,,1\n3,1,2\n", 2, "column 2 is empty"},
 	"gap in the corner":     {",1,2\n1,2,3\n2,3,1\n", 1, "column 1 is empty"},
 	"short first row":       {"1,2\n2,3,1\n3,1,2\n", 1, "column 3 is empty"},
@@ -116,6 +133,36 @@ func TestPlansAsPeopleSaveThem(t *testing.T) {
 			require.NoError(t, err)
 			assert.Equal(t, c.want, routesOf(request))
 		})
+	}
+}
+
+func TestATableMaySayThatItsRowsAreStages(t *testing.T) {
+	for _, c := range []struct {
+		text, query string
+		turned      bool
+	}{
+		{"Team 1,Team 2,Team 3\n1,2,3\n2,3,1\n", "", true},
+		{"Time,Red,Blue,Gold\n10:00,1,2,3\n10:20,2,3,1\n", "", true},
+		{"Round 1,1,2,3\nRound 2,2,3,1\n", "", true},
+		{"Round 1,1,2,3\nRound 2,2,3,1\n", "rows=teams", false},
+		{"Time,Morning,Noon,Evening\nRed,1,2,3\nBlue,2,3,1\n", "", false},
+		{"Stage,1,2,3\nRed,1,2,3\nBlue,2,3,1\n", "", false},
+	} {
+		request, err := loadPlan(t, c.text, c.query)
+		require.NoError(t, err, c.text)
+		assert.Equal(t, c.turned, request.Rows != nil && *request.Rows == "stages", c.text)
+		assert.Equal(t, "1 2 3/2 3 1", routesOf(request), c.text)
+	}
+}
+
+func TestTeamsKeepTheirNames(t *testing.T) {
+	for plan, want := range map[string]wire.QuestNames{
+		"bare": nil, "numbered teams": nil, "named teams": {"Red", "Blue", "Gold"}, "number and name": {"Red", "Blue"},
+		"other columns": {"A", "B"}, "colons among spaces": {"Team 1", "The Red Foxes", "C"}, "a column per team": {"Team 1", "Team 2", "Blue"},
+	} {
+		request, err := loadPlan(t, goodPlans[plan].text, goodPlans[plan].query)
+		require.NoError(t, err, plan)
+		assert.Equal(t, want, request.TeamNames, plan)
 	}
 }
 
@@ -212,6 +259,7 @@ func FuzzPlanReadsBack(f *testing.F) {
 	f.Add("+Red", "Total", "=1+1", `The "Bridge"`, "a, b; c", uint8(0))
 	f.Add("1", "2", "1", "2", "3", uint8(1))
 	f.Add("Team", "sep=;", "Stage 1", "Team", "Stage 2", uint8(2))
+	f.Add("team", "b", "Stage 1", "Stage 2", "c", uint8(4))
 	f.Add("a", "b", "1", "01", "1.0", uint8(3))
 	f.Add("a", "b", "park", "Park", " Park ", uint8(4))
 	f.Add("Total", "b", "1", "2", "Gym", uint8(9))

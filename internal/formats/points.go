@@ -165,7 +165,23 @@ func (l pointLayout) withoutHeader(sample []row) (pointLayout, error) {
 		}
 		l.lastTitle = r.line
 	}
+	if l.numbersItsRows(sample[first:]) {
+		return l, wire.RefuseAt(wire.Invalid, sample[first].place(),
+			"the first of these columns counts the rows, so it may be an id or x; add a header such as id,x,y or x,y,id")
+	}
 	return l, nil
+}
+
+// numbersItsRows reports that every row has three numbers, of which the first rises by one.
+func (l pointLayout) numbersItsRows(rows []row) bool {
+	const telling = 3
+	first, _ := l.whole(rows[0].at(0))
+	for i, r := range rows {
+		if number, err := l.whole(r.at(0)); err != nil || number != first+int64(i) || !isNumber(r.at(2)) {
+			return false
+		}
+	}
+	return len(rows) >= telling
 }
 
 // couldBePoint tells a mistyped point, such as "5,five", "l,2" or "5;6" among commas, from a title.
@@ -215,14 +231,14 @@ func letters(text string) string {
 	return strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) }), " ")
 }
 
-// latinAxes undoes a slip that the eye cannot see: the Cyrillic letters that look like x and y.
-var latinAxes = strings.NewReplacer("х", "x", "у", "y")
+// axisNames frees x and y from names such as "posx" and "xcoord", and from the Cyrillic letters that look like them.
+var axisNames = strings.NewReplacer("х", "x", "у", "y", "coordinate", " pos ", "coord", " pos ", "position", " pos ", "pos", " pos ")
 
 // findAxis returns the columns that are named after an axis, or failing those the ones like "x coordinate" or "pos x".
 func findAxis(names []string, axis string) []int {
 	var exact, loose []int
 	for column, name := range names {
-		words := strings.Fields(latinAxes.Replace(name))
+		words := strings.Fields(axisNames.Replace(name))
 		switch at := slices.Index(words, axis); {
 		case at >= 0 && len(words) == 1:
 			exact = append(exact, column)

@@ -33,6 +33,7 @@ var samePoints = map[string]string{
 	"units":                 "\"X\n(mm)\",Y [mm],Z (mm)\n1,1,0\n2,3,0\n1.2E+03,-5,0\n",
 	"units among spaces":    "X (mm) Y (mm)\n1 1\n2 3\n1200 -5\n",
 	"longer names":          "pos_y,X coordinate\n1,1\n3,2\n-5,1200\n",
+	"names run together":    "posY,XCoord\n1,1\n3,2\n-5,1200\n",
 	"exact names win":       "size x,x,y\n9,1,1\n9,2,3\n9,1200,-5\n",
 	"Cyrillic axes":         "Х;У\n1;1\n2;3\n1200;-5\n",
 	"NumPy":                 "# x y z\n1.0e+00 1 7\n2 3 7\n1200 -5 7\n",
@@ -57,6 +58,7 @@ var badPoints = map[string]refusal{
 	"no numbers in first row":  {"n/a,n/a\n1,1\n2,3\n", 1, "neither a point nor a header"},
 	"unknown header":           {"id,east,north\n1,4,4\n2,5,5\n", 1, "neither a point nor a header"},
 	"names without a header":   {"a,1,1\nb,2,3\n", 1, "name the columns x and y"},
+	"ids without a header":     {"Picks\n1 10 20\n2 30 40\n3 5 5\n", 2, "may be an id or x"},
 	"point above the header":   {"4,4\nx,y\n1,1\n", 1, "above the header"},
 	"axis twice":               {"Picks\nx1,y1,x2,y2\n1,1,2,2\n", 2, "same axis"},
 	"thousands or decimals":    {"x;y\n1;1\n1.200;3\n", 3, "?decimal="},
@@ -84,6 +86,12 @@ func TestPointsAsPeopleSaveThem(t *testing.T) {
 			assert.Equal(t, [][2]int64{{1, 1}, {2, 3}, {1200, -5}}, cellsOf(request))
 		})
 	}
+}
+
+func TestNoNumberOfEmptyRowsHidesATable(t *testing.T) {
+	const empty = 100_000
+	_, err := loadTour(t, ReadPoints, strings.Repeat(";;\r\n", empty)+";x;y\r\n;1;1\r\n;2;two\r\n", "start=first")
+	refusal{line: empty + 3, cause: `y = "two"`}.check(t, err)
 }
 
 func TestBadPoints(t *testing.T) {

@@ -8,6 +8,7 @@ package formats
 // rest of the file. The tests hold this reader to it on the files that both accept.
 
 import (
+	"bytes"
 	"strings"
 
 	"gridwright/internal/wire"
@@ -75,9 +76,11 @@ func (r row) words() []string {
 // table reads rows one at a time. A copy reads on from the same place by itself.
 type table struct {
 	separator byte
-	rest      string
-	line      int
-	err       error
+	// wideGaps keeps a single space inside a cell, where spaces separate.
+	wideGaps bool
+	rest     string
+	line     int
+	err      error
 }
 
 // openTable takes the separator that the file declares, or else the one whose first rows have the best score.
@@ -85,10 +88,13 @@ func openTable(text []byte, score func(separator byte, sample []row) int) (table
 	if err := needLines(text); err != nil {
 		return table{}, err
 	}
-	t := table{rest: string(text), line: 1}
+	// Empty rows are left behind first, so that no number of them hides the table from a sample.
+	blank := text[:len(text)-len(bytes.TrimLeftFunc(text, isBlank))]
+	blank = blank[:len(blank)-len(lineStart(blank))]
+	t := table{rest: string(text[len(blank):]), line: wire.LineAfter(blank)}
 	first, rest := cutLine(t.rest)
 	if first = strings.Trim(first, `"`); len(first) > len("sep=") && strings.EqualFold(first[:len("sep=")], "sep=") {
-		return table{separator: first[len("sep=")], rest: rest, line: 1}, nil
+		return table{separator: first[len("sep=")], rest: rest, line: t.line}, nil
 	}
 	var best table
 	bestScore := -1
@@ -189,7 +195,9 @@ func (t *table) skipSeparator() bool {
 // cellEnd returns the position of the first separator or line end from a position on.
 func (t *table) cellEnd(from int) int {
 	for i := from; i < len(t.rest); i++ {
-		if c := t.rest[i]; c == t.separator || isLineEnd(c) || c == '\t' && t.separator == spaces {
+		switch c := t.rest[i]; {
+		case c == ' ' && t.wideGaps && !strings.HasPrefix(t.rest[i+1:], " "):
+		case c == t.separator || isLineEnd(c) || c == '\t' && t.separator == spaces:
 			return i
 		}
 	}

@@ -99,7 +99,7 @@ func BenchmarkLargestBodies(b *testing.B) {
 		{"points/lines", "\n", points}, {"points/commas", ",", points}, {"points/quotes", "\"\"\n", points},
 		{"points/cells", strings.Repeat("1,", 200) + "\n", points}, {"points/spaces", " \n", points},
 		{"plan/names", route.String() + "\n", plan}, {"plan/commas", ",\n", plan},
-		{"world/walls", "Wall: (2, 2) west\n", world}, {"world/beepers", "Beeper:1,1\n", world}, {"world/titles", "a\n", world},
+		{"world/walls", "Wall: (2, 2) west\n", world}, {"world/beepers", "Beeper:1,1\n", world}, {"world/capitals", "WALL:1,1 W\n", world},
 		{"map/cells", strings.Repeat(".", 5000) + "\n", drawn}, {"map/spaces", " \n", drawn},
 	} {
 		text := []byte(strings.Repeat(c.unit, limits.DefaultBody/len(c.unit)) + "\n.")

@@ -8,11 +8,11 @@ package formats
 //	Beeper: (4, 4) 2         Beeper: (4, 4); 2        1 if it is left out; a repeat replaces in Java and adds in Python
 //	Karel: (1, 1) east 5     Karel: (1, 1); east      or Turtle; (1, 1) if it is left out
 //
-// BeeperBag, Speed, Color and Mark have no effect on a tour.
+// BeeperBag, Speed, Color and Mark have no effect on a tour. A comment runs from # or // to the end of its line.
 
 import (
+	"bytes"
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -20,8 +20,11 @@ import (
 	"gridwright/internal/wire"
 )
 
-// worldLines is enough for every wall of the largest world, and a beeper on every cell.
-const worldLines = limits.Walls + limits.ObstacleCells + 100
+const (
+	worldTitles = 100
+	// worldLines is enough for every wall of the largest world, and a beeper on every cell.
+	worldLines = worldTitles + limits.Walls + limits.ObstacleCells
+)
 
 // ReadWorld reads a Stanford Karel .w file.
 func ReadWorld(text []byte, query *wire.Query) (*wire.TourRequest, Lines, error) {
@@ -29,8 +32,9 @@ func ReadWorld(text []byte, query *wire.Query) (*wire.TourRequest, Lines, error)
 		return nil, nil, err
 	}
 	file := worldFile{tourFile: newTourFile(), pileAt: map[wire.Point]int32{}}
-	// Room for every line spares a large world the copies of a growing list. What is not used is never touched.
-	file.request.World = &wire.World{Walls: make(wire.Walls, 0, min(wire.LineAfter(text), len(text)/len("Wall:1,1w"), limits.Walls))}
+	// Room for every wall spares a large world the copies of a growing list.
+	walls := bytes.Count(text, []byte("all")) + bytes.Count(text, []byte("ALL"))
+	file.request.World = &wire.World{Walls: make(wire.Walls, 0, min(walls, len(text)/len("Wall:1,1w"), limits.Walls))}
 	lines := 0
 	for line, statement := range filledLines(string(text)) {
 		if lines++; lines > worldLines {
@@ -48,7 +52,7 @@ func ReadWorld(text []byte, query *wire.Query) (*wire.TourRequest, Lines, error)
 	}
 	for _, p := range file.piles {
 		if p.filled {
-			if err := file.addBeeper(wire.Beeper{Point: p.cell}, p.line); err != nil {
+			if err := file.addBeeper(wire.Beeper{Point: p.cell}, int(p.line)); err != nil {
 				return nil, nil, err
 			}
 		}
@@ -62,8 +66,8 @@ func ReadWorld(text []byte, query *wire.Query) (*wire.TourRequest, Lines, error)
 
 type worldFile struct {
 	*tourFile
-	statements int
-	size       *wire.Point
+	titles, statements int
+	size               *wire.Point
 	// piles are in the order of their first appearance.
 	piles  []pile
 	pileAt map[wire.Point]int32
@@ -72,7 +76,7 @@ type worldFile struct {
 // pile is the beepers on one cell.
 type pile struct {
 	cell   wire.Point
-	line   int
+	line   int32
 	filled bool
 }
 
@@ -84,34 +88,36 @@ var (
 // read takes one line; above the statements, one without a colon or a cell is a title.
 // It returns only the errors that end the reading.
 func (f *worldFile) read(line int, statement string) error {
-	if statement[0] == '#' || strings.HasPrefix(statement, "//") {
-		return nil
-	}
+	statement, _, _ = strings.Cut(statement, "#")
+	statement, _, _ = strings.Cut(statement, "//")
 	// The longest statement is a keyword, a cell, a direction and a bag. One word more shows that there are too many.
 	words := appendWords(make([]string, 0, 6), statement)
 	marked := strings.Contains(statement, ":") || strings.Contains(statement, "(")
-	switch {
-	case len(words) == 0:
+	if len(words) == 0 {
 		return nil
-	case marked && slices.Contains(placingKeywords, words[0]):
+	}
+	switch keyword := spelling(words[0], placingKeywords); {
+	case marked && keyword != "":
 		f.statements++
-		return f.place(line, statement, words)
-	case slices.Contains(idleKeywords, words[0]):
+		return f.place(line, statement, keyword, words[1:])
+	case spelling(words[0], idleKeywords) != "":
 		f.statements++
-	case marked || f.statements > 0 || len(words) > 2 && isNumber(words[1]) && isNumber(words[2]):
+	case !marked && f.statements == 0 && f.titles < worldTitles && (len(words) < 3 || !isNumber(words[1]) || !isNumber(words[2])):
+		f.titles++
+	default:
 		f.faults.Add(wire.Invalid, wire.OnLine(line), "%s is not known; write Dimension, Wall, Beeper, Karel, BeeperBag, Speed, Color or Mark and a colon, "+
 			"or # before a comment", wire.Quote(statement))
 	}
 	return nil
 }
 
-// appendWords fills a list to its capacity with a statement's words, in lower case.
+// appendWords fills a list to its capacity with a statement's words.
 func appendWords(words []string, statement string) []string {
 	start := 0
 	for i := 0; i <= len(statement) && len(words) < cap(words); i++ {
 		if i == len(statement) || betweenWords[statement[i]] {
 			if word := trim(statement[start:i]); word != "" {
-				words = append(words, strings.ToLower(word))
+				words = append(words, word)
 			}
 			start = i + 1
 		}
@@ -122,13 +128,13 @@ func appendWords(words []string, statement string) []string {
 var betweenWords = [256]bool{' ': true, '\t': true, ':': true, '(': true, ',': true, ')': true, ';': true}
 
 // place takes a statement whose keyword is followed by a pair of numbers.
-func (f *worldFile) place(line int, statement string, words []string) error {
+func (f *worldFile) place(line int, statement, keyword string, words []string) error {
 	refuse := func(example string) error {
 		f.faults.Add(wire.Invalid, wire.OnLine(line), "%s cannot be read; write it like %q", wire.Quote(statement), example)
 		return nil
 	}
-	point, rest, ok := cutPoint(words[1:])
-	switch words[0] {
+	point, rest, ok := cutPoint(words)
+	switch keyword {
 	case "dimension":
 		if !ok || len(rest) > 0 {
 			return refuse("Dimension: (10, 8)")
@@ -144,7 +150,7 @@ func (f *worldFile) place(line int, statement string, words []string) error {
 		if !ok || !counted {
 			return refuse("Beeper: (4, 4) 1")
 		}
-		return f.addPile(pile{cell: point, line: line, filled: filled}, strings.Contains(statement, ";"))
+		return f.addPile(pile{cell: point, line: int32(line), filled: filled}, strings.Contains(statement, ";"))
 	default:
 		if !ok || len(rest) > 2 || len(rest) > 0 && direction(rest[0]) == "" {
 			return refuse("Karel: (1, 1) east")
@@ -158,18 +164,27 @@ func cutPoint(words []string) (point wire.Point, rest []string, ok bool) {
 	if len(words) < 2 {
 		return point, nil, false
 	}
-	numbers := notation{decimal: "."}
-	x, xErr := numbers.whole(words[0])
-	y, yErr := numbers.whole(words[1])
+	x, xErr := strconv.ParseInt(words[0], 10, 64)
+	y, yErr := strconv.ParseInt(words[1], 10, 64)
 	return wire.Point{X: x, Y: y}, words[2:], xErr == nil && yErr == nil
 }
 
 func direction(word string) string { return complete(word, "north", "south", "east", "west") }
 
+// spelling returns the keyword that a word is in any letter case, or "".
+func spelling(word string, keywords []string) string {
+	for _, keyword := range keywords {
+		if strings.EqualFold(keyword, word) {
+			return keyword
+		}
+	}
+	return ""
+}
+
 // complete returns the choice that a word is the start of, or "".
 func complete(word string, choices ...string) string {
 	for _, known := range choices {
-		if strings.HasPrefix(known, word) {
+		if len(word) <= len(known) && strings.EqualFold(known[:len(word)], word) {
 			return known
 		}
 	}
@@ -207,7 +222,7 @@ func (f *worldFile) addPile(p pile, adds bool) error {
 	}
 	// Editors leave a line with a count of 0 for every cell that was ever clicked, so the limit on beepers is too low here.
 	if len(f.piles) == limits.ObstacleCells {
-		return tooMany(p.line, "cells with a Beeper line", limits.ObstacleCells)
+		return tooMany(int(p.line), "cells with a Beeper line", limits.ObstacleCells)
 	}
 	f.pileAt[p.cell] = int32(len(f.piles))
 	f.piles = append(f.piles, p)

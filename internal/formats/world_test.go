@@ -16,7 +16,7 @@ var sameWorlds = map[string]string{
 		"Turtle: (1, 2) east 5\rSpeed: 0.00",
 	"Python": "Beeper: (4, 3); 1\nWall: (2, 1); West\nBeeper: (1, 1); 0\nBeeper: (2, 2); 3\nBeeper: (2, 2); 0\nColor: (1, 1); gray80\n" +
 		"Karel: (1, 2); east\nBeeperBag: INFINITY\nDimension: (4, 3)\n",
-	"typed": "My first world\r\n# size: small\r\n  DIMENSION : ( 4,3 )\r\n\r\nwall:(2,1)WEST\r\nbeeper (4,3)\r\nbeeper: 2 2 1\r\nkarel: (1,2)\r\n",
+	"typed": "My first world\r\n# size: small\r\n  DIMENSION : ( 4,3 )\r\n\r\nwall:(2,1)WEST\r\nbeeper (4,3) // far corner\r\nbeeper: 2 2 1\r\nkarel: (1,2)\r\n",
 }
 
 var badWorlds = map[string]refusal{
@@ -76,6 +76,7 @@ func FuzzWorld(f *testing.F) {
 var sameMaps = []string{"K#B\nB#.\n..E\n", "\r\n  k#b \r\n\r\n  b#.\r\n  ..e", "K#B\rB#.\r..E\r\r"}
 
 var badMaps = map[string]refusal{
+	"only padding":     {"\n\f\u00a0\x1a", 1, "empty"},
 	"stripped by curl": {"K#B...", 1, "--data-binary"},
 	"unknown":          {"K..\n\n.É.\n", 3, `column 2 has 'É'`},
 	"spaces":           {"#K#\n# #\n", 2, `column 2 has ' '`},

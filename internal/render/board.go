@@ -62,7 +62,7 @@ func (p *planPicture) layOut() {
 		}
 	}
 	p.chooseCaptions(min(widestCell, boardWidth/float64(p.stages())-gap.x) - 2*cellPad)
-	p.cellWidth = math.Ceil(max(widest(p.captions, cellSize)+2*cellPad, widest(p.clock, smallSize)+2, min(64, 400/float64(p.stages()))))
+	p.cellWidth = math.Ceil(max(widest(p.captions, cellSize)+2*cellPad, widest(p.clock, smallSize)+4, min(64, 400/float64(p.stages()))))
 	p.pitch = point{p.cellWidth, cellHeight}.plus(gap)
 	p.corner = point{margin + math.Ceil(clamp(widest(p.teams, captionSize), 36, widestTeam)) + 14, headerHeight + 30}
 	if p.clock != nil {
@@ -209,7 +209,7 @@ func (p *planPicture) drawTrains(c canvas) {
 func (p *planPicture) remarks(room float64) []legendEntry {
 	var lines []legendEntry
 	add := func(mark func(canvas, box), text string) {
-		for _, line := range wrap(text, captionSize, 1.08*(room-legendMark-legendGap)) { // prose is narrower than estimated
+		for _, line := range wrap(text, captionSize, room-legendMark-legendGap) {
 			lines, mark = append(lines, legendEntry{line, mark}), nil
 		}
 	}

@@ -47,7 +47,7 @@ func newSchedule(request *wire.QuestRequest, answer *wire.QuestAnswer) schedule 
 
 func teamLabels(names wire.QuestNames, teams int) []string {
 	if names != nil {
-		return names
+		return slices.Clone(names)
 	}
 	labels := make([]string, teams)
 	for team := range labels {
@@ -73,6 +73,9 @@ func CheckedPlan(w io.Writer, request *wire.CheckRequest, answer *wire.CheckAnsw
 	verdict := "Valid"
 	if !answer.Valid {
 		verdict = "Not valid"
+		for team, name := range request.TeamNames { // problems know teams by number
+			p.teams[team] = fmt.Sprintf("%s (%d)", name, team+1)
+		}
 	}
 	p.describe(answer.Score, answer.LowerBound, verdict)
 	for i, problem := range answer.Problems {
@@ -95,7 +98,7 @@ func CheckedPlan(w io.Writer, request *wire.CheckRequest, answer *wire.CheckAnsw
 }
 
 func checkedSchedule(request *wire.CheckRequest, table wire.PlanTable) schedule {
-	s := schedule{teams: teamLabels(nil, len(table.Rows)), named: table.Checkpoints[0].Name != ""}
+	s := schedule{teams: teamLabels(request.TeamNames, len(table.Rows)), named: table.Checkpoints[0].Name != ""}
 	for _, c := range table.Checkpoints {
 		if names := request.CheckpointNames; c.Number >= 1 && c.Number <= int64(len(names)) {
 			c.Name, s.named = names[c.Number-1], true
