@@ -43,7 +43,11 @@ func TestQuestShowsTrainsAndErrors(t *testing.T) {
 	p.click(`[value="five"]`)
 	p.expect(".status", `\d trains?, proved best`)
 	p.expect(".note", ".+")
-	p.expect(".legs li:first-child", `1\d → \d teams \d, \d`)
+	p.expect(".legs li:first-child", `A\d → \d teams \d, \d`)
+	p.fill("teams", "60")
+	p.fill("checkpoints", "6")
+	p.expect(".legs li", `\d+ legs are shared.*`)
+	p.click(`[value="five"]`)
 
 	p.fill("stages", "6")
 	p.expect(`[data-field="stages"] .fault`, ".+")
@@ -86,6 +90,11 @@ func TestQuestChecksADroppedPlan(t *testing.T) {
 	p.expect(".flawed", "Park;Park")
 	p.fill("capacity", "0")
 	p.expect(`.upload [data-field="capacity"] .fault`, ".+")
+
+	p.drop("turned.csv", "Round,Red,Blue,Green\n1,Park,Mill,Pier\n2,Mill,Pier,Park\n")
+	p.expect(".stats", "Read as 3 teams over 2 stages.")
+	p.choose("rows", "teams")
+	p.expect(".stats", "Read as 2 teams over 3 stages.")
 
 	p.click(`[value="town"]`)
 	p.expect("tbody th", "Foxes;.*")

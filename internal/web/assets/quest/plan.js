@@ -4,22 +4,24 @@ import { html } from "../dom.js";
 import { grouped } from "../words.js";
 
 /** @typedef {{team: string, checkpoints: string[]}} Route */
-/** @typedef {{number: number, from: string, to: string, teams: string[]}} SharedLeg */
+/** @typedef {{letter?: string, from: string, to: string, teams: string[]}} SharedLeg */
 
 /** A larger plan is cut to this many teams and stages on the page. */
 const shownSide = 60;
-const listedLegs = 12, listedTeams = 6;
+/** Up to this many shared legs get a letter each, as in the service's pictures. More would bury the plan. */
+const letteredLegs = 24;
+const listedTeams = 6;
 
 /** @type {(from: string, to: string) => string} */
 const legKey = (from, to) => `${from}\n${to}`;
 
 /**
- * Returns the legs that several teams walk, numbered in reading order.
+ * Returns the legs that several teams walk, lettered in reading order if they are few.
  * @param {Route[]} routes
  * @returns {Map<string, SharedLeg>}
  */
 export function sharedLegs(routes) {
-  /** @type {Map<string, Omit<SharedLeg, "number">>} */
+  /** @type {Map<string, SharedLeg>} */
   const legs = new Map();
   for (const { team, checkpoints } of routes) {
     for (let stage = 1; stage < checkpoints.length; stage++) {
@@ -28,11 +30,14 @@ export function sharedLegs(routes) {
       legs.set(legKey(from, to), leg);
     }
   }
-  return new Map([...legs].filter(([, leg]) => leg.teams.length > 1).map(([key, leg], i) => [key, { ...leg, number: i + 1 }]));
+  const shared = [...legs].filter(([, leg]) => leg.teams.length > 1);
+  if (shared.length <= letteredLegs) shared.forEach(([, leg], i) => (leg.letter = String.fromCharCode("A".charCodeAt(0) + i)));
+  return new Map(shared);
 }
 
 /** @param {SharedLeg} leg */
-const coupling = ({ number, from, to }) => html("b", { class: "coupling", title: `Shared leg: ${from} to ${to}` }, String(number));
+const coupling = ({ letter, from, to, teams }) =>
+  html("b", { class: letter ? "coupling" : "coupling counted", title: `Shared leg: ${from} to ${to}` }, letter ?? `×${teams.length}`);
 
 /**
  * @param {Route[]} routes
@@ -67,9 +72,9 @@ const teamList = (teams) => (teams.length > listedTeams ? `${grouped(teams.lengt
 
 /** @param {Map<string, SharedLeg>} legs */
 export function legItems(legs) {
-  const items = [...legs.values()].slice(0, listedLegs).map((leg) =>
+  if (legs.size > letteredLegs) return [html("li", {}, `${grouped(legs.size)} legs are shared; ×2 marks one that two teams walk.`)];
+  return [...legs.values()].map((leg) =>
     html("li", {}, coupling(leg), html("span", {}, html("strong", {}, `${leg.from} → ${leg.to}`), ` ${teamList(leg.teams)}`)));
-  return legs.size > listedLegs ? [...items, html("li", {}, `and ${grouped(legs.size - listedLegs)} more shared legs`)] : items;
 }
 
 /** @type {[keyof Api.Score, string, string][]} */
