@@ -16,7 +16,10 @@ func (s *searcher) tactics() []*tactic {
 		all = append(all, s.lines(order))
 	}
 	if s.Objective != plan.Carryover && s.Capacity > 1 && max(s.Stages, s.FewestGroups()) <= min(s.Checkpoints, s.Teams) {
-		all = append(all, s.rotation())
+		all = append(all, s.rotation(func(side int) int { return side }))
+		if s.Capacity == 2 { // larger groups have not been seen to gain
+			all = append(all, s.rotation(s.shortPeriod))
+		}
 	}
 	for order := s.Checkpoints; order >= 1; order-- {
 		if s.suits(order) {
@@ -78,8 +81,8 @@ func (s *searcher) lines(order int) *tactic {
 	}}
 }
 
-// rotation looks for a rotation without rematches, of a random size, and orders its stages.
-func (s *searcher) rotation() *tactic {
+// rotation looks for a rotation without rematches, of a random side, and orders its stages.
+func (s *searcher) rotation(period func(side int) int) *tactic {
 	least, most := max(s.Stages, s.FewestGroups()), min(s.Checkpoints, s.Teams)
 	for most > least && s.forcesRematches(most) {
 		most--
@@ -88,9 +91,9 @@ func (s *searcher) rotation() *tactic {
 	longest := 500 * teams * teams
 	return &tactic{shortest: 50*teams + int64(s.Cells()), longest: longest, patience: 8 * longest, run: func(moves int64) plan.Plan {
 		side := most - s.rng.IntN(1+s.rng.IntN(most-least+1))
-		run := s.newRun(moves, 0.3, 0.12)
-		run.Weights.Rematch, run.Weights.Misfit = 1, s.between(0.6, 1.5)
-		found := anneal.Rotation(run, side)
+		run := s.newRun(moves, 0.25, 0.11)
+		run.Weights.Rematch, run.Weights.Misfit = 1, s.between(0.3, 0.8)
+		found := anneal.Rotation(run, side, period(side))
 		if found == nil {
 			return nil
 		}
@@ -98,6 +101,16 @@ func (s *searcher) rotation() *tactic {
 		run.Weights.Train = 1
 		return s.finish(anneal.Reorder(run, anneal.Trivial, found), true, moves/4)
 	}}
+}
+
+// shortPeriod picks a smaller divisor of side, or side if there is none but 1 and 2, which give too little symmetry.
+func (s *searcher) shortPeriod(side int) int {
+	for _, period := range s.rng.Perm(side) {
+		if period > 2 && side%period == 0 {
+			return period
+		}
+	}
+	return side
 }
 
 // forcesRematches reports whether a rotation of this side has more meetings than there are pairs of teams.

@@ -99,9 +99,11 @@ func TestRenameFindsTheBestRenaming(t *testing.T) {
 
 func TestRotationFindsHowellDesigns(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 4))
-	for _, size := range [][2]int{{8, 7}, {12, 8}, {12, 10}, {14, 7}, {16, 11}} {
+	for _, size := range [][3]int{{8, 7, 7}, {12, 8, 8}, {12, 10, 10}, {14, 7, 7}, {16, 11, 11}, {10, 8, 4}} { // teams, side, period
 		e := plan.Event{Teams: size[0], Checkpoints: size[1], Stages: size[1], Capacity: 2, MinTeams: 2}
-		design := Rotation(testRun(e, rng, 300_000), e.Checkpoints)
+		run := testRun(e, rng, 300_000)
+		run.Weights.Misfit = 0.5
+		design := Rotation(run, e.Checkpoints, size[2])
 		require.NoError(t, plantest.Validate(e, design))
 		require.Zero(t, plantest.Score(design).Rematches, size)
 
@@ -109,6 +111,23 @@ func TestRotationFindsHowellDesigns(t *testing.T) {
 		require.NoError(t, plantest.Validate(e, ordered))
 		assert.Zero(t, plantest.Score(ordered).Rematches, size)
 		assert.LessOrEqual(t, plantest.Score(ordered).Trains, plantest.Score(design).Trains, size)
+	}
+}
+
+func TestARotationCountsItsRematches(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 6))
+	for range 300 {
+		period, seatings := 1+rng.IntN(6), 1+rng.IntN(3)
+		n := period * seatings
+		e := plan.Event{Teams: n + rng.IntN(2*n), Checkpoints: n, Stages: n, Capacity: 1000, MinTeams: 1}
+		r := newRotation(testRun(e, rng, 50), n, period)
+		r.cool(1, func(allowance float64) bool {
+			r.try(10 * allowance)
+			return false
+		})
+		routes := r.routes(r.seats)
+		require.NoError(t, plantest.Validate(e, routes))
+		require.Equal(t, plantest.Score(routes).Rematches, r.rematches, "%+v, period %d", e, period)
 	}
 }
 

@@ -1,153 +1,195 @@
 package anneal
 
-// Rotations: plans in which every stage is the first one turned, like the movements of bridge
+// Rotations: plans in which the stages are a few seatings, turned, like the movements of bridge
 // tournaments. With pairs they are the Howell designs and Room squares of the starter-adder method.
 //
-// There are n stages and n checkpoints. The teams form rings of n, and the rest are fixed. From one
-// stage to the next, every team of a ring takes the seat of the one before it, and all seats move one
-// checkpoint on. Seat u of a ring starts at checkpoint u + offset(u); the team then visits every
-// checkpoint exactly if the ring's offsets all differ. Two seats at one checkpoint make every two teams
-// at their distance meet, so there is no rematch while those distances differ. The search exchanges
+// There are n stages and n checkpoints, and a period that divides n. The checkpoints form rings of
+// that period, and so do the teams; those left over are fixed. From one stage to the next, every team
+// of a ring takes the seat of the one before it, and all seats move one checkpoint on in their ring.
+// So each of the n/period seatings gives a period of stages.
+//
+// A seat's offset is its checkpoint, turned back by the seat's place in its ring. A team visits every
+// checkpoint exactly if the offsets of its ring all differ. Two seats at one checkpoint make every two
+// teams at their distance meet, so there is no rematch while those distances differ. The search exchanges
 // offsets and prices both the loads and the distances, at O(capacity) a move.
 
 import (
+	"math"
 	"slices"
 
 	"gridwright/internal/engine/quest/plan"
 )
 
+// seat is a team's position in one seating.
+type seat struct {
+	seating, team int
+	ring, place   int // a fixed team is a ring of its own
+	at            int // a checkpoint
+}
+
 type rotation struct {
 	Run
-	n, rings int
-	at       []int   // by seat, rings first: its checkpoint in the first stage
-	owner    []int   // by ring × n + offset: the seat that has it
-	seated   [][]int // by checkpoint
-	met      []int   // by class of meeting
+	n, period int
+	turning   int       // the teams in rings, which come first
+	seats     []seat    // by seating × teams + team
+	owner     []*seat   // by ring × n + offset
+	seated    [][]*seat // by seating × n + checkpoint
+	met       []int     // by class of meeting
 
-	misfits, repeats int
+	misfits, rematches int
 }
 
 // Rotation returns a valid plan of n stages on the first n checkpoints with few rematches, or nil
-// if it finds none. The event needs more than n teams and at least n checkpoints.
-func Rotation(run Run, n int) plan.Plan {
-	r := newRotation(run, n)
-	var best []int
-	fewest := len(r.at) * len(r.at)
-	r.cool(8*len(r.at)/n, func(allowance float64) bool {
-		if r.try(allowance); r.misfits == 0 && r.repeats < fewest {
-			best, fewest = append(best[:0], r.at...), r.repeats
+// if it finds none. The event needs at least n teams and n checkpoints, and the period must divide n.
+func Rotation(run Run, n, period int) plan.Plan {
+	r := newRotation(run, n, period)
+	full := run.Event
+	full.Checkpoints, full.Stages = n, n
+	var best []seat
+	fewest, bound := math.MaxInt, full.LowerBound().Rematches
+	r.cool(8*run.Event.Teams/n, func(allowance float64) bool {
+		if r.try(allowance); r.misfits == 0 && r.rematches < fewest {
+			best, fewest = append(best[:0], r.seats...), r.rematches
 		}
-		return fewest == 0
+		return fewest <= bound
 	})
 	if best == nil {
 		return nil
 	}
-	routes := plan.New(len(best), n)
-	for team, route := range routes {
-		for stage := range route {
-			seat := team
-			if team < r.rings*n {
-				seat = team/n*n + (team%n-stage+n)%n
+	return r.routes(best)
+}
+
+func (r *rotation) routes(seats []seat) plan.Plan {
+	routes := plan.New(r.Event.Teams, r.n)
+	for _, s := range seats {
+		for by := range r.period {
+			team := s.team
+			if team < r.turning {
+				team = r.turn(team, by)
 			}
-			route[stage] = uint16((best[seat] + stage) % n)
+			routes[team][s.seating*r.period+by] = uint16(r.turn(s.at, by))
 		}
 	}
 	return routes
 }
 
-func newRotation(run Run, n int) *rotation {
-	teams := run.Event.Teams
-	r := &rotation{Run: run, n: n, rings: teams / n, at: make([]int, teams), seated: make([][]int, n)}
-	r.owner, r.met = make([]int, r.rings*n), make([]int, r.rings*teams+1)
-	// Two fixed teams meet in every stage, and so do opposite seats of a ring in every half turn.
-	r.met[len(r.met)-1] = 1
-	var offsets []int
-	for seat := range r.at {
-		if seat%n == 0 {
-			offsets = run.Rand.Perm(n)
+func newRotation(run Run, n, period int) *rotation {
+	teams, seatings := run.Event.Teams, n/period
+	rings := teams/period + teams%period
+	r := &rotation{
+		Run: run, n: n, period: period, turning: teams - teams%period, seats: make([]seat, seatings*teams),
+		owner: make([]*seat, rings*n), seated: make([][]*seat, seatings*n), met: make([]int, rings*teams),
+	}
+	// At first a ring of teams is at one ring of checkpoints, a block, in each seating.
+	var blocks, offsets []int
+	for team := range teams {
+		ring, place := team/period, team%period
+		if team >= r.turning {
+			ring, place = ring+place, 0
 		}
-		r.sit(seat, (seat+offsets[seat%n])%n)
+		if place == 0 {
+			blocks, offsets = run.Rand.Perm(seatings), run.Rand.Perm(period)
+		}
+		for seating, block := range blocks {
+			s := &r.seats[seating*teams+team]
+			*s = seat{seating: seating, team: team, ring: ring, place: place}
+			r.sit(s, r.turn(block*period+offsets[place], place))
+		}
 	}
 	return r
 }
 
-// try moves a seat to another checkpoint, half the time one in use. In a ring that takes another seat's offset.
+// turn moves a checkpoint or a team on in its ring, or back by less than the period.
+func (r *rotation) turn(member, by int) int {
+	place := member % r.period
+	return member - place + (place+by+r.period)%r.period
+}
+
+// try moves a seat to another checkpoint, half the time one in use. The seat that had this offset gets the old one.
 func (r *rotation) try(allowance float64) {
-	seat, to := r.pick(len(r.at)), r.pick(r.n)
-	if r.pick(2) == 0 {
-		to = r.at[r.pick(len(r.at))]
+	s, to := &r.seats[r.pick(len(r.seats))], r.pick(r.n)
+	if teams := r.Event.Teams; r.pick(2) == 0 {
+		to = r.seats[s.seating*teams+r.pick(teams)].at
 	}
-	from, cost := r.at[seat], r.cost()
+	from, cost := s.at, r.cost()
 	if from == to {
 		return
 	}
-	other, otherFrom := none, 0
-	if seat < len(r.owner) {
-		other = r.owner[r.offset(seat, to)]
-		otherFrom = r.at[other]
-		r.reseat(other, (otherFrom+from-to+r.n)%r.n)
+	other := r.owner[r.offset(s, to)]
+	otherFrom := other.at
+	if other != s {
+		r.reseat(other, r.turn(from, other.place-s.place))
 	}
-	if r.reseat(seat, to); r.cost()-cost > allowance {
-		if r.reseat(seat, from); other != none {
+	if r.reseat(s, to); r.cost()-cost > allowance {
+		if r.reseat(s, from); other != s {
 			r.reseat(other, otherFrom)
 		}
 	}
 }
 
 func (r *rotation) cost() float64 {
-	return r.Weights.Misfit*float64(r.misfits) + r.Weights.Rematch*float64(r.repeats)
+	return r.Weights.Misfit*float64(r.misfits) + r.Weights.Rematch*float64(r.rematches)/float64(r.period)
 }
 
-// offset returns the index in owner of a ring's seat at a checkpoint.
-func (r *rotation) offset(seat, checkpoint int) int {
-	u := seat % r.n
-	return seat - u + (checkpoint-u+r.n)%r.n
-}
-
-func (r *rotation) reseat(seat, checkpoint int) {
-	group := r.seated[r.at[seat]]
-	last := len(group) - 1
-	group[slices.Index(group, seat)] = group[last]
-	r.seated[r.at[seat]] = group[:last]
-	r.misfits += misfit(r.Event, last) - misfit(r.Event, last+1)
-	for _, other := range group[:last] {
-		class := r.class(seat, other)
-		r.met[class]--
-		r.repeats -= min(r.met[class], 1)
+// offset returns the index in owner of a seat at a checkpoint. A fixed team takes a whole ring of checkpoints.
+func (r *rotation) offset(s *seat, checkpoint int) int {
+	if s.team >= r.turning {
+		return s.ring*r.n + checkpoint/r.period
 	}
-	r.sit(seat, checkpoint)
+	return s.ring*r.n + r.turn(checkpoint, -s.place)
 }
 
-func (r *rotation) sit(seat, checkpoint int) {
-	group := r.seated[checkpoint]
-	for _, other := range group {
-		class := r.class(seat, other)
-		r.repeats += min(r.met[class], 1)
+func (r *rotation) reseat(s *seat, checkpoint int) {
+	group := &r.seated[s.seating*r.n+s.at]
+	last := len(*group) - 1
+	(*group)[slices.Index(*group, s)] = (*group)[last]
+	*group = (*group)[:last]
+	r.misfits += misfit(r.Event, last) - misfit(r.Event, last+1)
+	for _, other := range *group {
+		class, pairs := r.class(s, other)
+		r.met[class]--
+		r.rematches -= r.price(class, pairs)
+	}
+	r.sit(s, checkpoint)
+}
+
+func (r *rotation) sit(s *seat, checkpoint int) {
+	group := &r.seated[s.seating*r.n+checkpoint]
+	for _, other := range *group {
+		class, pairs := r.class(s, other)
+		r.rematches += r.price(class, pairs)
 		r.met[class]++
 	}
-	r.misfits += misfit(r.Event, len(group)+1) - misfit(r.Event, len(group))
-	r.at[seat], r.seated[checkpoint] = checkpoint, append(group, seat)
-	if seat < len(r.owner) {
-		r.owner[r.offset(seat, checkpoint)] = seat
-	}
+	r.misfits += misfit(r.Event, len(*group)+1) - misfit(r.Event, len(*group))
+	s.at, *group, r.owner[r.offset(s, checkpoint)] = checkpoint, append(*group, s), s
 }
 
-// class numbers a meeting by the first seat's ring, and the seat that the first of that ring would meet.
-func (r *rotation) class(a, b int) int {
-	a, b = min(a, b), max(a, b)
-	ring, always := a/r.n, len(r.met)-1
-	switch {
-	case ring == r.rings:
-		return always
-	case b >= len(r.owner):
-		return ring*len(r.at) + b
+// price returns the rematches that one more use of a class adds. Only the first meeting of each of its pairs is free.
+func (r *rotation) price(class, pairs int) int {
+	if r.met[class] == 0 {
+		return r.period - pairs
 	}
-	distance := (b - a) % r.n
-	if b/r.n == ring {
-		if 2*distance == r.n {
-			return always
+	return r.period
+}
+
+// class numbers a meeting by the first seat's ring, and the team that the first of that ring would meet.
+// It also returns how many pairs of teams the turning brings to that meeting.
+func (r *rotation) class(a, b *seat) (class, pairs int) {
+	if a.team > b.team {
+		a, b = b, a
+	}
+	partner, pairs := b.team, r.period
+	switch distance := b.place - a.place; {
+	case a.team >= r.turning:
+		pairs = 1
+	case b.team >= r.turning:
+	case a.ring != b.ring:
+		partner = r.turn(b.team, -a.place)
+	default:
+		partner = b.team - b.place + min(distance, r.period-distance)
+		if 2*distance == r.period {
+			pairs /= 2
 		}
-		distance = min(distance, r.n-distance)
 	}
-	return ring*len(r.at) + b/r.n*r.n + distance
+	return a.ring*r.Event.Teams + partner, pairs
 }
