@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -39,7 +40,7 @@ type exchange[R any, A wire.Answer] struct {
 func serve[R any, A wire.Answer](s *Service, rt *route[R, A], w http.ResponseWriter, r *http.Request) {
 	x := &exchange[R, A]{
 		Service: s, route: rt, solve: s.metrics.Solve(rt.engine), progress: engine.Progress{Method: engine.SetUp},
-		body: s.memory.NewBuffer(limits.FreeBody, s.config.MaxBody), reply: s.memory.NewBuffer(limits.FreeBody, limits.Answer),
+		body: s.memory.NewBuffer(limits.FreeBody, s.config.MaxBody),
 	}
 	defer x.body.Release()
 	defer x.reply.Release()
@@ -96,9 +97,10 @@ func (x *exchange[R, A]) prepare() (err error) {
 	if x.limits, err = x.task.Budget.Limits(x.config.MaxTimeLimit); err != nil {
 		return err
 	}
-	if x.task.AnswerBytes > limits.Answer {
+	answerLimit := cmp.Or(x.task.AnswerLimit, limits.Answer)
+	if x.reply = x.memory.NewBuffer(limits.FreeBody, answerLimit); x.task.AnswerBytes > answerLimit {
 		return wire.Refuse(wire.LimitExceeded, "the answer would take about %s, above the limit of %s; ask for less",
-			humanize.IBytes(uint64(x.task.AnswerBytes)), humanize.IBytes(limits.Answer))
+			humanize.IBytes(uint64(x.task.AnswerBytes)), humanize.IBytes(uint64(answerLimit)))
 	}
 	if x.output.admit != nil {
 		return x.output.admit(x.request)

@@ -38,7 +38,7 @@ func BenchmarkSymmetryRoutes(b *testing.B) {
 		})},
 		{"dedupe_300000_boards", "dedupe", board + `,"numbers":` + list(300_000, func() string { return fmt.Sprintf(`"%d"`, random.Uint64()) })},
 		{"dedupe_a_million_numbers", "dedupe", referenceGrid + `,"group":"central","numbers":` + list(1_000_000, func() string {
-			return fmt.Sprintf(`"%d123456789012345"`, 1+random.IntN(400_000))
+			return fmt.Sprintf(`"%d123456789"`, random.Int64N(4e11)+1)
 		})},
 		{"rank_of_a_board", "canonical", board + `,"number":"1234567890123456789","include":["rank"]`},
 		{"16_shards_of_boards", "shards", board + `,"count":16`},

@@ -68,6 +68,15 @@ func TestCanonicalAnswers(t *testing.T) {
 	}
 }
 
+func TestDedupeAMillionNumbersWithoutACopy(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the answer has 83 MB")
+	}
+	numbers := `"30` + strings.ReplaceAll(countingFrom(1_000_000, 1_000_000), ",", `000000000000","30`) + `000000000000"`
+	body := newClient(t).answer(symmetryPath+"dedupe", `{`+referenceGrid+`,"group":"central","time_limit_ms":60000,"numbers":[`+numbers+`]}`).body
+	assert.Equal(t, 1_000_000, strings.Count(body, `"count":1}`))
+}
+
 func TestDedupe(t *testing.T) {
 	c := newClient(t)
 	assert.Equal(t, `"class_of":[0,1,0],"classes":[{"canonical":{"word":"0001"},"first":0,"count":2},{"canonical":{"word":"0110"},"first":1,"count":1}],`+

@@ -15,6 +15,8 @@ const (
 	NameLength = 200
 	// Answer bounds the bytes of one answer. It is estimated before the answer is built.
 	Answer = 64 << 20
+	// DedupeAnswer takes the place of Answer for a dedupe, so that a million numbers of the 3 × 6 grid fit when no two are copies.
+	DedupeAnswer = 96 << 20
 	// Drawn bounds the stops or cells of an SVG or HTML answer; browsers stall past it.
 	Drawn = 100_000
 	// Faults bounds the entries of a problem's errors; more would only repeat the first ones.

@@ -13,7 +13,6 @@ import (
 
 	"gridwright/internal/engine"
 	"gridwright/internal/engine/symmetry/numeral"
-	"gridwright/internal/limits"
 )
 
 // writeSpliced marshals an answer, and lets bulk write more members, each with a comma behind it, before its stats.
@@ -51,10 +50,10 @@ func (s *scroll) wind() {
 	}
 }
 
-// proceed winds, and reports if the budget or the limit on answers forbids writing more.
-func (s *scroll) proceed(budget *engine.Budget) error {
-	if s.wind(); s.size > limits.Answer {
-		return Refuse(LimitExceeded, "the answer is above the limit of %s; split the work into several requests", humanize.IBytes(limits.Answer))
+// proceed winds, and reports if the budget or the limit on the answer forbids writing more.
+func (s *scroll) proceed(budget *engine.Budget, limit int) error {
+	if s.wind(); s.size > limit {
+		return Refuse(LimitExceeded, "the answer is above the limit of %s; split the work into several requests", humanize.IBytes(uint64(limit)))
 	}
 	if budget.Interrupted() {
 		return engine.ErrExhausted

@@ -186,7 +186,7 @@ func (j canonicalJob) orbit(space *symmetry.Space, least symmetry.Form, budget *
 	}
 	orbit := j.newListing(j.given.form)
 	for _, i := range rising {
-		if err := orbit.proceed(budget); err != nil {
+		if err := orbit.proceed(budget, limits.Answer); err != nil {
 			return nil, err
 		}
 		orbit.add(members.Row(int(i)))

@@ -57,10 +57,10 @@ func (r *DedupeRequest) Prepare() (task Task[*DedupeAnswer], err error) {
 	}
 	count, job := int64(given.count), dedupeJob{setting: s, given: given, withTransforms: len(r.Include) > 0}
 	return Task[*DedupeAnswer]{
-		Budget: r.Budget, Solve: job.solve,
+		Budget: r.Budget, Solve: job.solve, AnswerLimit: limits.DedupeAnswer,
 		Quick: s.quick(4*count) && (!job.withTransforms || s.Relabel == nil),
 		// How many classes there are is not known yet, so a long list is not refused on this bound.
-		AnswerBytes: min(count*bytesPerClass+int64(len(given.items)), limits.Answer),
+		AnswerBytes: min(count*bytesPerClass+int64(len(given.items)), limits.DedupeAnswer),
 	}, s.checkCount(count, At("/"+given.key()))
 }
 
@@ -110,7 +110,7 @@ func (j dedupeJob) transformJSON(space *symmetry.Space, t symmetry.Transform) []
 }
 
 // admitter ends a dedupe as soon as the least that its answer can take is above the limit, which
-// saves building 64 MiB of it.
+// saves building it.
 func (j dedupeJob) admitter(space *symmetry.Space) func(newClass []uint16, transforms int) error {
 	frame := len(`{"canonical":{"":},"first":,"count":1},`) + len(j.given.form)
 	classes, size, perTransform := 0, len("0,")*j.given.count, 0
@@ -124,7 +124,7 @@ func (j dedupeJob) admitter(space *symmetry.Space) func(newClass []uint16, trans
 			size += frame + j.leastBytes(j.given.form, newClass) + 2*leastDigits(float64(bits.Len(uint(classes)))) - 1
 			classes++
 		}
-		if size+transforms*perTransform > limits.Answer {
+		if size+transforms*perTransform > limits.DedupeAnswer {
 			return j.tooLarge()
 		}
 		return nil
@@ -137,7 +137,7 @@ func (j dedupeJob) tooLarge() error {
 		advice += ", or leave out transforms"
 	}
 	return RefuseAt(LimitExceeded, At("/"+j.given.key()), "the answer for these %d configurations is above the limit of %s; %s",
-		j.given.count, humanize.IBytes(limits.Answer), advice)
+		j.given.count, humanize.IBytes(limits.DedupeAnswer), advice)
 }
 
 func (j dedupeJob) classAppender(classes *symmetry.Classes) func(text []byte, i int) []byte {
@@ -163,7 +163,7 @@ type arrayWriter struct {
 func (w *arrayWriter) write(key string, length int, appendItem func(text []byte, i int) []byte) {
 	w.tail = append(w.tail, `"`+key+`":[`...)
 	for i := 0; i < length && w.err == nil; i++ {
-		w.err = w.proceed(w.budget)
+		w.err = w.proceed(w.budget, limits.DedupeAnswer)
 		w.tail = append(appendItem(w.tail, i), ',')
 	}
 	w.tail = append(closeArray(w.tail), ',')

@@ -14,6 +14,8 @@ type Task[A Answer] struct {
 	Quick bool
 	// AnswerBytes estimates the size of the answer, which is checked and reserved before Solve runs.
 	AnswerBytes int64
+	// AnswerLimit, if not 0, takes the place of [limits.Answer].
+	AnswerLimit int64
 	// Solve may fail with a [Problem] or with one of package engine's errors.
 	Solve func(*engine.Budget) (A, error)
 }
