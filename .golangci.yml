@@ -28,7 +28,7 @@ linters:
     depguard:
       rules:
         engines:
-          files: ["**/internal/engine/**", "!$test"]
+          files: ["**/internal/engine/**", "!$test", "!**/tsptest/**"]
           list-mode: strict
           allow: [$gostd, gridwright/internal/engine, gridwright/internal/limits]
         engines-do-no-io:

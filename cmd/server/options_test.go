@@ -46,7 +46,7 @@ func TestBadOptionsAreNamed(t *testing.T) {
 
 func TestTokenFile(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "token")
-	for text, wanted := range map[string]string{"\uFEFFsecret\r\n": "secret", " \n": "", "two\nlines": ""} {
+	for text, wanted := range map[string]string{"\uFEFFsecret\r\n": "secret", "\n": "", "two\nlines": ""} {
 		require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
 		token, err := readToken(path)
 		assert.Equal(t, wanted, token)

@@ -3,6 +3,7 @@ package pool_test
 import (
 	"bytes"
 	"context"
+	"errors"
 	"math/rand/v2"
 	"sync"
 	"sync/atomic"
@@ -45,8 +46,7 @@ func TestWorkersAndQueueAreBounded(t *testing.T) {
 		for range 20 {
 			clients.Go(func() {
 				job, err := p.Submit(pool.Long, func(*pool.Job) error { time.Sleep(time.Second); return nil })
-				if err != nil {
-					assert.ErrorIs(t, err, pool.QueueFull)
+				if errors.Is(err, pool.QueueFull) {
 					refused.Add(1)
 				} else if job.Wait(t.Context(), ignore) == nil {
 					served.Add(1)

@@ -233,7 +233,7 @@ func TestLengthsPassThirtyTwoBits(t *testing.T) {
 	tour, err := karel.Solve(karel.Problem{Start: karel.Cell{X: -1e9, Y: -1e9}, Beepers: []karel.Cell{{X: 1e9, Y: 1e9}}}, engine.Unlimited())
 	require.NoError(t, err)
 	assert.Greater(t, tour.Length, int64(math.MaxUint32))
-	assert.EqualValues(t, 8e9, tour.Length)
+	assert.Equal(t, int64(8_000_000_000), tour.Length)
 }
 
 // BenchmarkDistanceTable is set-up at the limits on obstacles.

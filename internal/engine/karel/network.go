@@ -11,7 +11,7 @@ func (s *survey) network(longerSide int32) *sweep.Network {
 		junctionOf[s.index(cell)] = int32(stop) + 1
 	}
 	streets := int32(0)
-	for junction := int32(0); junction < network.Size(); junction++ {
+	for junction := int32(0); junction < network.Size(); junction++ { //nolint:intrange // the network grows meanwhile
 		at := s.index(network.Place(junction))
 		for side := range sideCount {
 			if !s.open(at, side) {
