@@ -1,6 +1,6 @@
 package tsp
 
-// The plan of a solve. All times here are read from the metric's meter, never from a clock.
+// The plan of a solve, up to its search. All times here and in rounds.go are read from the metric's meter, never from a clock.
 
 import (
 	"time"
@@ -24,19 +24,9 @@ const (
 	smallTrees = 40
 	// candidateEdges is how many edges the searches consider at a node.
 	candidateEdges = 8
-	// breedingShare is the most of the time left that a population is sized for, so that it still
-	// settles on a machine half as fast.
-	breedingShare = 0.5
-	// Kicks do better than a population of fewer than fewestMembers.
-	fewestMembers = 10
-	firstMembers  = 30
-	mostMembers   = 400
-	// mostMemberNodes bounds members × nodes, at 16 bytes each.
-	mostMemberNodes = 2_000_000
-	// kickingShare of the time is a spell of kicks where there is no time for a population.
-	kickingShare = 0.1
-	// mendingShare is the most of the time that goes to the flaws of a tour on a lattice.
-	mendingShare = 0.2
+	// A sweep goes before any search if it takes less than quickSweep for each node, and sweepShare of the time.
+	quickSweep = 30 * time.Microsecond
+	sweepShare = 0.2
 )
 
 // planned is the time that the solve has.
@@ -115,61 +105,4 @@ func (s *solver) ascend(ascent *bound.Ascent, wanted int, allowance time.Duratio
 		s.raise(bound)
 		return !s.proved() && s.spent() < end
 	})
-}
-
-// run searches in rounds. Each breeds a population twice as large as the last, while there is time
-// for one, and kicks the best tour; then branch and cut has its turn.
-func (s *search) run() {
-	memberCost := s.firstDescent()
-	nodes := s.metric.Nodes()
-	s.mend(share(s.planned(), mendingShare))
-	s.kick(min(time.Duration(nodes)*firstKicks, share(s.planned(), kickingShare/2)))
-	if nodes <= quickProofNodes {
-		s.prove(firstMembers * memberCost)
-	}
-	s.sweepWithin(share(s.planned()-s.spent(), breedingShare))
-	for wanted := s.firstPopulation(); !s.finished(); wanted = min(2*wanted, mostMembers) {
-		began, left := s.spent(), s.planned()-s.spent()
-		if left < 0 {
-			// The machine is faster than the meter, by how much nobody knows: go on in small rounds.
-			left = s.spent() / 4
-		}
-		members := min(wanted, int(share(left, breedingShare)/memberCost), mostMemberNodes/nodes)
-		// A population has about a child for each node of each member, and building it counts nothing.
-		members = int(min(int64(members), s.iterationsLeft()/int64(nodes)))
-		if members >= fewestMembers {
-			s.breed(members)
-			memberCost = (s.spent() - began) / time.Duration(members)
-			s.kick(share(s.spent()-began, kickingShare))
-		} else {
-			s.kick(share(s.planned(), kickingShare))
-		}
-		s.mend(share(s.spent()-began, mendingShare))
-		s.prove(share(s.spent()-began, s.proofRatio()))
-	}
-}
-
-const (
-	// A sweep goes before any search if it takes less than quickSweep for each node, and sweepShare of the time.
-	sweepShare = 0.2
-	quickSweep = 30 * time.Microsecond
-	// firstKicks is the time, for each node, of the kicks before the first round.
-	firstKicks = 10 * time.Microsecond
-	// Branch and cut proves most tours of quickProofNodes within a second, and few of more than proofNodes at all.
-	quickProofNodes = 350
-	proofNodes      = 2001
-)
-
-// firstPopulation is small where there will be several rounds, and otherwise as large as time allows.
-func (s *search) firstPopulation() int {
-	if s.metric.Nodes() <= proofNodes {
-		return firstMembers
-	}
-	return mostMembers
-}
-
-// proofRatio is the time that branch and cut gets, as a multiple of the time spent on finding tours.
-func (s *search) proofRatio() float64 {
-	size := float64(s.metric.Nodes()) / quickProofNodes
-	return max(0.3, min(6, 3/(size*size)))
 }
