@@ -33,12 +33,14 @@ func WritePlan(w io.Writer, request *wire.QuestRequest, answer *wire.QuestAnswer
 	s.endRow()
 
 	names := request.CheckpointNames.OrNumbers(event.Checkpoints)
-	cells, exact := make([]string, len(names)), needQuotes(names)
+	cells, exact, keys := make([]string, len(names)), needQuotes(names), map[string]bool{}
 	for i, name := range names {
-		cells[i] = textCell(name, exact)
+		cells[i], keys[nameKey(name)] = textCell(name, exact), true
 	}
 	for team, name := range request.TeamNames.OrNumbers(event.Teams) {
-		s.add(textCell(name, isTotal(name) || nameKey(name) == nameKey(teamHeading)))
+		// Bare, a team's name could pass for a footer or a header, or lend its spelling to a checkpoint.
+		lends := !isPlainInteger(name) && (keys[nameKey(name)] || isNumber(trim(name)))
+		s.add(textCell(name, isTotal(name) || isHeading(name) || lends))
 		for _, stop := range answer.Matrix[team] {
 			s.add(cells[stop-1])
 		}
@@ -47,7 +49,7 @@ func WritePlan(w io.Writer, request *wire.QuestRequest, answer *wire.QuestAnswer
 	return s.out.Flush()
 }
 
-// needQuotes reports that bare names would be misread: as one another, as numbers, or as slips among numbers.
+// needQuotes reports that bare names would be misread: as one another, as headings, as numbers, or as slips among numbers.
 func needQuotes(names []string) bool {
 	keys, numbers, plain := map[string]bool{}, 0, 0
 	for _, name := range names {
@@ -59,7 +61,13 @@ func needQuotes(names []string) bool {
 			plain++
 		}
 	}
-	return len(keys) < len(names) || numbers > 0 && plain < len(names)
+	return len(keys) < len(names) || numbers > 0 && plain < len(names) || slices.ContainsFunc(names, isHeading)
+}
+
+// isHeading reports that a name could be one of the headings of [WritePlan].
+func isHeading(name string) bool {
+	key := nameKey(name)
+	return key == strings.ToLower(teamHeading) || strings.HasPrefix(key, strings.ToLower(stageHeading))
 }
 
 // ReadPlan reads a plan that is to be checked.
