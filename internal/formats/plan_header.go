@@ -22,8 +22,9 @@ var (
 		"team", "teams", "team name", "team no", "group", "participant", "subject", "player",
 		"équipe", "equipe", "equipo", "squadra", "mannschaft", "gruppe", "groupe", "grupo", "команда", "группа",
 	}
-	stageWords = vocabulary{"stage", "round", "period", "time", "этап"}
-	labelWords = vocabulary{"team stage", "name", "route", "sequence", "id", "no", "nr", "number", "маршрут"}
+	stageWords  = vocabulary{"stage", "round", "period", "time", "этап"}
+	remarkWords = vocabulary{"note", "notes", "comment", "comments", "remark", "remarks"}
+	labelWords  = vocabulary{"team stage", "name", "route", "sequence", "id", "no", "nr", "number", "маршрут"}
 )
 
 // has reports that a cell is one of the words alone, as "Team" is.
@@ -36,12 +37,15 @@ func (v vocabulary) spells(e *entry) bool {
 	return e != nil && len(e.text) <= limits.NameLength && slices.Contains(v, letters(e.text))
 }
 
-// isCornerWord knows the headings of a column that names the teams or, if the plan is turned, the stages.
+// namesRows knows the headings of a column that names the teams or, if the plan is turned, the stages.
+func namesRows(e *entry) bool { return teamWords.has(e) || stageWords.has(e) }
+
+// isCornerWord also knows the vaguer headings that a first column may have.
 func isCornerWord(e *entry) bool {
-	return e != nil && (e.text == "#" || e.text == "№") || teamWords.has(e) || stageWords.has(e) || labelWords.has(e)
+	return e != nil && (e.text == "#" || e.text == "№") || namesRows(e) || labelWords.has(e)
 }
 
-var hasDigits = regexp.MustCompile(`\d+`)
+var hasDigits = regexp.MustCompile(`\p{Nd}+`)
 
 // numbering returns what "Stage 1" and "Stage 2 (10:20)" have in common: all up to the first number. It is "" if there is none.
 func numbering(e *entry) string {
@@ -139,6 +143,10 @@ func (l *planLayout) couldBeRoute(r gridRow, below tally) bool {
 func (l *planLayout) surelyHeads(r gridRow, rest []gridRow, below tally) bool {
 	if corner := r.at(0); isCornerWord(corner) && below.of(corner) == 0 && len(r.cells) >= l.width && l.header == nil {
 		return len(rest) == 0 || rest[0].at(0) != corner // every row may start with "Team"
+	}
+	if len(r.cells) >= l.width && l.header == nil && slices.ContainsFunc(r.cells, namesRows) &&
+		!slices.ContainsFunc(r.cells, func(e *entry) bool { return below.of(e) > 0 }) {
+		return true // the labels are not the first column
 	}
 	numbered := numberedColumns(r)
 	if len(numbered) < 2 || len(rest) == 0 || r.cells[numbered[0]].numeric {

@@ -21,7 +21,7 @@ func (l *planLayout) labelColumns() (int, error) {
 	case l.hints.labels == yes:
 		return 1, nil
 	}
-	if headed := l.header != nil && (l.header.at(0) == nil || isCornerWord(l.header.at(0))); !headed {
+	if !l.cornerHeadsLabels() {
 		if labelled, err := l.firstColumnLabels(); !labelled {
 			return 0, err
 		}
@@ -37,13 +37,17 @@ func (l *planLayout) labelColumns() (int, error) {
 		l.offset+2, wire.Quote(l.body[0].at(1).text))
 }
 
+func (l *planLayout) cornerHeadsLabels() bool {
+	return l.header != nil && (l.header.at(0) == nil || isCornerWord(l.header.at(0)))
+}
+
 // secondColumnLabels reports that the second column is headed like "Team", ends labels like "Team 1", or has names before numbers.
 func (l *planLayout) secondColumnLabels() bool {
 	if l.width < 3 {
 		return false
 	}
 	first, rest := l.tally(l.body, []int{0}), l.tally(l.body, between(2, l.width))
-	return l.header != nil && isCornerWord(l.header.at(1)) ||
+	return l.cornerHeadsLabels() && isCornerWord(l.header.at(1)) ||
 		len(l.body) > 1 && first.distinct == 1 && isCornerWord(l.body[0].at(0)) ||
 		rest.mostlyNumbers() && l.secondColumnIsApart()
 }

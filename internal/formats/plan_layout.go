@@ -66,9 +66,11 @@ func (l *planLayout) isTurned() bool {
 		if numbered := numberedColumns(*l.header); len(numbered) > 1 {
 			return teamWords.number(l.header.cells[numbered[0]])
 		}
-		if stageWords.has(l.header.at(0)) && !slices.ContainsFunc(l.header.cells, teamWords.has) {
-			// The corner may also head its row. If it heads its column, numbers or times stand below it.
-			return !slices.ContainsFunc(l.body, func(r gridRow) bool { return numbering(r.at(0)) == "" || teamWords.number(r.at(0)) })
+		// A later column headed "Time" may well hold each team's own time.
+		column := slices.IndexFunc(l.header.cells, stageWords.has)
+		if column >= 0 && !slices.ContainsFunc(l.header.cells, teamWords.has) && (column == 0 || letters(l.header.cells[column].text) != "time") {
+			// The word may also head its row. If it heads its column, numbers or times stand below it.
+			return !slices.ContainsFunc(l.body, func(r gridRow) bool { return numbering(r.at(column)) == "" || teamWords.number(r.at(column)) })
 		}
 	}
 	labels := l.tally(l.body, []int{0})
@@ -154,11 +156,10 @@ func (l *planLayout) sortByHeading() {
 	}
 }
 
-// holdsRemarks returns the test for a column that is empty, is headed as remarks, or has only text beside numbers.
+// holdsRemarks returns the test for a column that is empty, is headed as remarks or labels, or has only text beside numbers.
 func (l *planLayout) holdsRemarks(all tally) func(column int) bool {
 	return func(column int) bool {
-		if heading := l.header.at(column); heading != nil &&
-			slices.Contains([]string{"note", "comment", "remark"}, strings.TrimSuffix(letters(heading.text), "s")) {
+		if heading := l.header.at(column); remarkWords.spells(heading) || column > 0 && namesRows(heading) && l.hints.labels != no {
 			return true
 		}
 		own := l.tally(l.body, []int{column})

@@ -84,6 +84,8 @@ var goodPlans = map[string]struct{ text, query, want string }{
 	"number and name":      {"1,Red,x,y\n2,Blue,y,x\n", "", "'x' 'y'/'y' 'x'"},
 	"those with a header":  {"No,Team,First,Second\n1,7,1,2\n2,9,2,1\n", "", "1 2/2 1"},
 	"those before numbers": {"1,Red,1,2,3\n2,Blue,2,3,1\n3,Gold,3,1,2\n", "", "1 2 3/2 3 1/3 1 2"},
+	"labels last":          {"First,Second,Team\nx,y,Red\ny,x,Blue\n", "", "'x' 'y'/'y' 'x'"},
+	"labels between":       {"First,Team,Second\nx,Red,y\ny,Blue,x\n", "", "'x' 'y'/'y' 'x'"},
 	"name and captain":     {"Red,Ann,1,2\nBlue,Bo,2,1\n", "", "1 2/2 1"},
 	"starts of their own":  {"Red,a,x,y\nBlue,b,y,x\n", "labels=true", "'a' 'x' 'y'/'b' 'y' 'x'"},
 	"labels of two words":  {"Team 1 2 1\nTeam 2 1 2\n", "", "2 1/1 2"},
@@ -143,6 +145,7 @@ func TestATableMaySayThatItsRowsAreStages(t *testing.T) {
 	}{
 		{"Team 1,Team 2,Team 3\n1,2,3\n2,3,1\n", "", true},
 		{"Time,Red,Blue,Gold\n10:00,1,2,3\n10:20,2,3,1\n", "", true},
+		{"Red,Blue,Gold,Round\n1,2,3,１\n2,3,1,2\n", "", true},
 		{"Round 1,1,2,3\nRound 2,2,3,1\n", "", true},
 		{"Round 1,1,2,3\nRound 2,2,3,1\n", "rows=teams", false},
 		{"Time,Morning,Noon,Evening\nRed,1,2,3\nBlue,2,3,1\n", "", false},
