@@ -375,7 +375,7 @@ paths:
           schema: {type: boolean}
         - name: rows
           in: query
-          description: With a file.
+          description: With a file. If it is left out, the file's headings decide.
           schema: {$ref: "#/components/schemas/Rows"}
         - name: capacity
           in: query

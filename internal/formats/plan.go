@@ -84,8 +84,11 @@ func ReadPlan(text []byte, query *wire.Query) (*wire.CheckRequest, Lines, error)
 	if err != nil {
 		return nil, nil, err
 	}
-	if t.separator == spaces && namesAreAligned(t) {
-		t.wideGaps = true
+	switch {
+	case hasArrows(t):
+		t.separator, t.rest = '\t', arrows.Replace(t.rest)
+	case t.separator == spaces:
+		t.wideGaps = namesAreAligned(t)
 	}
 	cells, err := readGrid(t)
 	if err != nil {
@@ -114,6 +117,22 @@ func scorePlan(separator byte, sample []row) int {
 		}
 	}
 	return score
+}
+
+var arrows = strings.NewReplacer("-->", "\t", "->", "\t", "=>", "\t", "→", "\t", " > ", "\t")
+
+// hasArrows reports that most rows are typed like Mill -> Zoo, with nothing but spaces to separate them otherwise.
+func hasArrows(t table) bool {
+	sample, typed := t.sample(), 0
+	for _, r := range sample {
+		if r.cells[0].quoted || t.separator != spaces && len(r.cells) > 1 {
+			continue
+		}
+		if slices.ContainsFunc(r.cells, func(c cell) bool { return !c.quoted && strings.Contains(arrows.Replace(" "+c.raw+" "), "\t") }) {
+			typed++
+		}
+	}
+	return 2*typed > len(sample)
 }
 
 // namesAreAligned reports that gaps wider than a space cut a table into even rows, in which a name of several words moves about.

@@ -48,12 +48,12 @@ func (s *sheet) endRow() {
 	s.inRow = false
 }
 
-// textCell spells a user's text. Both separators get quotes, because a spreadsheet may split at either.
+// textCell spells a user's text. Every separator gets quotes, because a reader may split at any.
 func textCell(text string, quote bool) string {
 	if isFormula(text) {
 		text = "'" + text
 	}
-	if quote || text != trim(text) || strings.ContainsAny(text, `",;`) {
+	if quote || text != trim(text) || strings.ContainsAny(text, `",;|`) {
 		return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
 	}
 	return text

@@ -1,6 +1,6 @@
 package formats
 
-// A table is CSV as RFC 4180 has it, and as people save it: with any of four separators, a line "sep=;" that
+// A table is CSV as RFC 4180 has it, and as people save it: with any of five separators, a line "sep=;" that
 // names one, any line ends, padding around cells and quotes, and quotes inside bare cells (12" pipe).
 //
 // encoding/csv does not do this job. It knows neither CR line ends nor runs of spaces, takes 40 bytes for each
@@ -9,6 +9,7 @@ package formats
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"gridwright/internal/wire"
@@ -18,7 +19,8 @@ const (
 	// spaces is the separator that stands for any run of spaces and tabs.
 	spaces = ' '
 	// separators are in the order that settles a tie: the rarer a character is in text, the likelier it separates.
-	separators = "\t;, "
+	// Bars come late all the same: ids have them more often than tables do.
+	separators = "\t;,| "
 	// sheetColumns is the width of a spreadsheet.
 	sheetColumns = 16_384
 )
@@ -48,6 +50,13 @@ func (r row) at(column int) string {
 }
 
 func (r row) place() wire.Place { return wire.OnLine(r.line) }
+
+// isRule reports that a row only draws a line, as under the header of a Markdown or SQL table.
+func (r row) isRule() bool {
+	return !slices.ContainsFunc(r.cells, func(c cell) bool {
+		return c.raw != "" && (c.quoted || !strings.Contains(c.raw, "--") || strings.Trim(c.raw, "-+:") != "")
+	})
+}
 
 // quote returns the start of a row, fit for a message.
 func (r row) quote() string {
@@ -133,7 +142,7 @@ func (t *table) next(buffer []cell) (row, bool) {
 				t.err = r.add(c)
 			}
 		}
-		if len(r.cells) > 0 {
+		if len(r.cells) > 0 && (t.separator != '|' || !r.isRule()) {
 			return r, t.err == nil
 		}
 	}
