@@ -43,59 +43,79 @@ func playRole(role string) {
 
 // BenchmarkCheapRequest compares the CPU that the four-beeper tour costs through the whole service, access log
 // included, with that of a bare net/http handler that reads the same body and writes a constant of the same size.
+// The two take turns in short bursts, so that a machine whose speed drifts slows both alike.
 func BenchmarkCheapRequest(b *testing.B) {
-	const requests = 64_000
+	const bursts, burstRequests = 40, 1600
 	for _, clients := range []int{1, 32} {
 		b.Run(fmt.Sprintf("clients=%d", clients), func(b *testing.B) {
-			var service, bare time.Duration
+			service := startRole(b, "service", clients)
+			bare := startRole(b, strconv.FormatInt(service.burst(1), 10), clients)
 			for b.Loop() {
-				spent, answerSize := load(b, "service", clients, requests/clients)
-				service += spent
-				spent, _ = load(b, strconv.FormatInt(answerSize, 10), clients, requests/clients)
-				bare += spent
+				for range bursts {
+					service.burst(burstRequests / clients)
+					bare.burst(burstRequests / clients)
+				}
 			}
+			serviceCPU, bareCPU, requests := service.stop(), bare.stop(), float64(b.N*bursts*burstRequests)
 			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(float64(service.Microseconds())/requests/float64(b.N), "service-cpu-µs")
-			b.ReportMetric(float64(bare.Microseconds())/requests/float64(b.N), "bare-cpu-µs")
-			b.ReportMetric(float64(service)/float64(bare), "x-bare")
+			b.ReportMetric(float64(serviceCPU.Microseconds())/requests, "service-cpu-µs")
+			b.ReportMetric(float64(bareCPU.Microseconds())/requests, "bare-cpu-µs")
+			b.ReportMetric(float64(serviceCPU)/float64(bareCPU), "x-bare")
 		})
 	}
 }
 
-// load starts a server, lets each client send its requests on one connection, and returns the server's CPU time.
-func load(b *testing.B, role string, clients, requestsEach int) (cpu time.Duration, answerSize int64) {
+// loadedServer is a process, and a connection to it for each client.
+type loadedServer struct {
+	b        *testing.B
+	process  *exec.Cmd
+	lifeline io.Closer
+	conns    []net.Conn
+}
+
+func startRole(b *testing.B, role string, clients int) *loadedServer {
 	b.Helper()
 	probe, err := net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(b, err)
 	require.NoError(b, probe.Close())
 	log, err := os.Create(filepath.Join(b.TempDir(), "log"))
 	require.NoError(b, err)
-	server := exec.CommandContext(b.Context(), os.Args[0])
-	server.Env, server.Stderr = append(os.Environ(), roleVariable+"="+role, "GRIDWRIGHT_ADDR="+probe.Addr().String()), log
-	lifeline, err := server.StdinPipe()
+	s := &loadedServer{b: b, process: exec.CommandContext(b.Context(), os.Args[0]), conns: make([]net.Conn, clients)}
+	s.process.Env, s.process.Stderr = append(os.Environ(), roleVariable+"="+role, "GRIDWRIGHT_ADDR="+probe.Addr().String()), log
+	s.lifeline, err = s.process.StdinPipe()
 	require.NoError(b, err)
-	require.NoError(b, server.Start())
-
-	var running sync.WaitGroup
-	sizes := make([]int64, clients)
-	for i := range clients {
-		var conn net.Conn
+	require.NoError(b, s.process.Start())
+	require.NoError(b, log.Close())
+	for i := range s.conns {
 		require.Eventually(b, func() bool {
-			conn, err = net.Dial("tcp", probe.Addr().String())
+			s.conns[i], err = net.Dial("tcp", probe.Addr().String())
 			return err == nil
 		}, 10*time.Second, time.Millisecond)
+	}
+	return s
+}
+
+func (s *loadedServer) burst(requestsEach int) (answerSize int64) {
+	var running sync.WaitGroup
+	sizes := make([]int64, len(s.conns))
+	for i, conn := range s.conns {
 		running.Go(func() {
 			var err error
 			sizes[i], err = sendTours(conn, requestsEach)
-			assert.NoError(b, err)
-			assert.NoError(b, conn.Close())
+			assert.NoError(s.b, err)
 		})
 	}
 	running.Wait()
-	require.NoError(b, lifeline.Close())
-	require.NoError(b, server.Wait())
-	require.NoError(b, log.Close())
-	return server.ProcessState.UserTime() + server.ProcessState.SystemTime(), sizes[0]
+	return sizes[0]
+}
+
+func (s *loadedServer) stop() (cpu time.Duration) {
+	for _, conn := range s.conns {
+		require.NoError(s.b, conn.Close())
+	}
+	require.NoError(s.b, s.lifeline.Close())
+	require.NoError(s.b, s.process.Wait())
+	return s.process.ProcessState.UserTime() + s.process.ProcessState.SystemTime()
 }
 
 func sendTours(conn net.Conn, count int) (answerSize int64, err error) {
