@@ -149,6 +149,9 @@ func (x *exchange[R, A]) await(ctx context.Context, job *pool.Job, stream *progr
 	return err
 }
 
+// measuredByServer is a size up to which net/http sets Content-Length itself, more cheaply.
+const measuredByServer = 1 << 10
+
 func (x *exchange[R, A]) succeed(w http.ResponseWriter, stream *progressStream) {
 	outcome := metrics.BestEffort
 	if x.stats.Stopped == engine.Done {
@@ -158,7 +161,9 @@ func (x *exchange[R, A]) succeed(w http.ResponseWriter, stream *progressStream) 
 	if !stream.begun {
 		header := w.Header()
 		header.Set("Content-Type", x.output.contentType)
-		header.Set("Content-Length", strconv.FormatInt(x.reply.Len(), 10))
+		if x.reply.Len() > measuredByServer {
+			header.Set("Content-Length", strconv.FormatInt(x.reply.Len(), 10))
+		}
 		if x.output.name != jsonName {
 			header.Set("Gridwright-Stopped", string(x.stats.Stopped))
 		}

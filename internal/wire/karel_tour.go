@@ -14,8 +14,8 @@ type TourRequest struct {
 	World     *World  `json:"world"`
 	Start     *Point  `json:"start" validate:"required,structonly"`
 	Beepers   Beepers `json:"beepers" validate:"required"`
-	RoundTrip *bool   `json:"round_trip"`
-	End       *Point  `json:"end"`
+	RoundTrip *bool   `json:"round_trip" validate:"-"`
+	End       *Point  `json:"end" validate:"-"`
 	Method    *string `json:"method" validate:"omitnil,oneof=auto permutations"`
 	Budget
 }

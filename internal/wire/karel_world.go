@@ -12,9 +12,9 @@ import (
 type World struct {
 	Width   *Int    `json:"width" validate:"omitnil,min=1"`
 	Height  *Int    `json:"height" validate:"omitnil,min=1"`
-	Blocked Blocked `json:"blocked"`
-	Map     MapRows `json:"map"`
-	Walls   Walls   `json:"walls"`
+	Blocked Blocked `json:"blocked" validate:"-"`
+	Map     MapRows `json:"map" validate:"-"`
+	Walls   Walls   `json:"walls" validate:"-"`
 }
 
 // The characters of a map.

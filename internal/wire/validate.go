@@ -29,6 +29,7 @@ var structure = func() *validator.Validate {
 
 // checkTags checks a request's validate tags: required, min, max and oneof.
 // Tags are for structure. Bulk arrays are checked in plain loops, which are hundreds of times faster than dive.
+// The tag "-" spares the validator a copy of a field that has nothing to check.
 func checkTags[R any](request *R) error {
 	err := structure.Struct(request)
 	failures, ok := errors.AsType[validator.ValidationErrors](err)
