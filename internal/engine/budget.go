@@ -103,6 +103,9 @@ func (b *Budget) Spend(n int64) {
 	b.current.iterations.Add(n)
 }
 
+// Left returns how many iterations the limit still allows.
+func (b *Budget) Left() int64 { return max(0, b.left) }
+
 // Batch returns how many of the wanted iterations the limit still allows.
 func (b *Budget) Batch(wanted int64) int64 { return max(0, min(wanted, b.left)) }
 

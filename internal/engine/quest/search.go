@@ -104,7 +104,7 @@ func (s *searcher) pursue(t *tactic, effort int64) bool {
 		if s.budget.Exhausted() {
 			return false
 		}
-		left := s.budget.Batch(math.MaxInt64)
+		left := s.budget.Left()
 		if found := t.run(moves); found != nil {
 			c := s.offer(found)
 			if t.best.plan == nil || s.compare(c, t.best) < 0 {
@@ -115,7 +115,7 @@ func (s *searcher) pursue(t *tactic, effort int64) bool {
 			return false
 		}
 		// A run that ends early still costs its set-up.
-		cost := left - s.budget.Batch(math.MaxInt64) + t.shortest/2
+		cost := left - s.budget.Left() + t.shortest/2
 		effort, t.spent = effort-cost, t.spent+cost
 	}
 	return true

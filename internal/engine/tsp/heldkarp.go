@@ -59,7 +59,7 @@ func (t *subsetTable) fill(p Problem, budget *engine.Budget) bool {
 		}
 	}
 	for set, sets := uint(3), uint(1)<<t.free; set < sets; {
-		allowed, spent := budget.Batch(math.MaxInt64), int64(0)
+		allowed, spent := budget.Left(), int64(0)
 		for end := min(set+setsPerCheck, sets); set < end; set++ {
 			members := int64(bits.OnesCount(set))
 			transitions := members * (members - 1)

@@ -95,7 +95,7 @@ func (s *solver) setUp() *search {
 // ascend runs an ascent of the wanted number of trees, or of as many as fit. It leaves at least half of
 // the iterations to the search.
 func (s *solver) ascend(ascent *bound.Ascent, wanted int, allowance time.Duration) {
-	trees := int(min(int64(wanted), int64(ascent.Affordable(allowance)), s.iterationsLeft()/2))
+	trees := int(min(int64(wanted), int64(ascent.Affordable(allowance)), s.budget.Left()/2))
 	if trees < fewestTrees {
 		return
 	}

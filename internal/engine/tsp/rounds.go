@@ -47,7 +47,7 @@ func (s *search) run() {
 		}
 		members := min(wanted, int(share(left, breedingShare)/memberCost), mostMemberNodes/nodes)
 		// A population has about a child for each node of each member, and building it counts nothing.
-		members = int(min(int64(members), s.iterationsLeft()/int64(nodes)))
+		members = int(min(int64(members), s.budget.Left()/int64(nodes)))
 		if members >= fewestMembers {
 			s.breed(members)
 			memberCost = (s.spent() - began) / time.Duration(members)

@@ -1,7 +1,6 @@
 package tsp
 
 import (
-	"math"
 	"slices"
 	"time"
 
@@ -79,7 +78,7 @@ func (s *solver) planSweep(allowance time.Duration) {
 // sweepWithin solves the problem by a sweep, if there is one that fits the allowance and half of the iterations.
 func (s *solver) sweepWithin(allowance time.Duration) {
 	plan := s.sweep
-	if plan == nil || plan.Cost > allowance || plan.States > s.iterationsLeft()/2 || s.finished() {
+	if plan == nil || plan.Cost > allowance || plan.States > s.budget.Left()/2 || s.finished() {
 		return
 	}
 	s.sweep = nil
@@ -90,8 +89,6 @@ func (s *solver) sweepWithin(allowance time.Duration) {
 		s.raise(shortest + s.metric.ForcedLength())
 	}
 }
-
-func (s *solver) iterationsLeft() int64 { return s.budget.Batch(math.MaxInt64) }
 
 func (s *solver) report() {
 	forced := s.metric.ForcedLength()

@@ -159,7 +159,7 @@ func (s *Search) tryNext(pivots int) (last bool) {
 	began := r.simplex.Pivots
 	probe := func(up bool) float64 {
 		lower, upper := r.sideBounds(t.split, up)
-		return r.simplex.Probe(variable, lower, upper, s.cutoff(), int(min(int64(pivots), s.budget.Batch(math.MaxInt64)-(r.simplex.Pivots-began))))
+		return r.simplex.Probe(variable, lower, upper, s.cutoff(), int(min(int64(pivots), s.budget.Left()-(r.simplex.Pivots-began))))
 	}
 	t.down, t.up = probe(false), probe(true)
 	now := r.simplex.Objective()

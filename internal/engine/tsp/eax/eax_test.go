@@ -14,13 +14,11 @@ import (
 
 // badPopulation has random tours.
 func badPopulation(m *metric.Metric, members int, rng *rand.Rand) *Population {
-	x, budget := metric.NewIndex(m), engine.Unlimited()
-	near := x.Select(metric.NewGraph(x.Nodes(), x.Neighbors(budget)), 10, func(e metric.Edge) int64 { return e.Cost }, budget)
 	tours := make([][]int32, members)
 	for i := range tours {
 		tours[i] = tsptest.BadTour(m, rng)
 	}
-	return New(m, near, tours, rng, budget)
+	return New(m, tsptest.Candidates(metric.NewIndex(m)), tours, rng, engine.Unlimited())
 }
 
 func TestTheCyclesTurnTheMotherIntoTheFather(t *testing.T) {

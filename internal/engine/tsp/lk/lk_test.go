@@ -14,9 +14,8 @@ import (
 
 // fromBadTour returns an optimizer that holds a random tour.
 func fromBadTour(w metric.Walk, rng *rand.Rand) *Optimizer {
-	x, budget := metric.NewIndex(metric.New(w)), engine.Unlimited()
-	candidates := x.Select(metric.NewGraph(x.Nodes(), x.Neighbors(budget)), 10, func(e metric.Edge) int64 { return e.Cost }, budget)
-	o := New(x, candidates, rng, budget)
+	x := metric.NewIndex(metric.New(w))
+	o := New(x, tsptest.Candidates(x), rng, engine.Unlimited())
 	o.Load(tsptest.BadTour(x.Metric, rng))
 	return o
 }

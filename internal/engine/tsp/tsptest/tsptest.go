@@ -9,6 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"gridwright/internal/engine"
 	"gridwright/internal/engine/tsp/metric"
 )
 
@@ -171,6 +172,12 @@ func BadTour(m *metric.Metric, rng *rand.Rand) []int32 {
 		}
 	}
 	return tour
+}
+
+// Candidates returns each node's ten cheapest neighbours.
+func Candidates(x *metric.Index) *metric.Candidates {
+	budget := engine.Unlimited()
+	return x.Select(metric.NewGraph(x.Nodes(), x.Neighbors(budget)), 10, func(e metric.Edge) int64 { return e.Cost }, budget)
 }
 
 // RandomPenalties are about as large as the distances, and of either sign.
